@@ -1,0 +1,1 @@
+"""Plagiarism detection as a plain library: no Django, no Celery, no database."""

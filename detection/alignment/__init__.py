@@ -1,0 +1,1 @@
+"""External detection: which passages of a text come from which sources."""

@@ -1,0 +1,1 @@
+"""Quotations, citations, bibliography, template text and the score."""

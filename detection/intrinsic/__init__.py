@@ -1,0 +1,1 @@
+"""Style analysis: passages that do not read like the rest of their text."""

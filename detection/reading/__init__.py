@@ -1,0 +1,1 @@
+"""Bytes to text, structure, pages and disguise flags."""

@@ -1,0 +1,1 @@
+"""Finding candidate sources: the index, authorship segments, queries and online providers."""

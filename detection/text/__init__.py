@@ -1,0 +1,1 @@
+"""Words, sentences, tags, vectors and languages over one text."""

@@ -1,0 +1,1 @@
+"""Seeded scripts that rebuild every shipped weight file."""
