@@ -32,9 +32,21 @@ class Document:
     text: str
     blocks: tuple[Block, ...] = ()
     page_starts: tuple[int, ...] = ()
-    hidden: tuple[Span, ...] = ()  # In `text`, but a reader of the file would not see it.
+    hidden: tuple[Span, ...] = ()  # In `text`, but a reader of the file would not see it. In order.
     flags: tuple[Flag, ...] = ()
     unread: tuple[str, ...] = ()  # One sentence for each part of the file that gave no text.
+    # Footnotes follow the body, away from their pages: the offset of each one, and its page.
+    note_pages: tuple[tuple[int, int], ...] = ()
 
     def page_at(self, offset: int) -> int | None:
+        if note := bisect_right(self.note_pages, offset, key=lambda pair: pair[0]):
+            return self.note_pages[note - 1][1]
         return bisect_right(self.page_starts, offset) or None
+
+    def visible_text(self) -> str:
+        """The text with spaces in place of whatever is hidden, so that offsets still hold."""
+        pieces, position = [], 0
+        for span in self.hidden:
+            pieces += [self.text[position : span.start], " " * span.length]
+            position = span.end
+        return "".join([*pieces, self.text[position:]])
