@@ -1,0 +1,25 @@
+"""Array types and the few array idioms that every stage needs."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float32]
+Mask = NDArray[np.bool_]
+
+
+def runs(mask: Mask) -> Ints:
+    """The half-open index ranges, one per row, in which the mask is true."""
+    return np.flatnonzero(np.diff(mask, prepend=False, append=False)).reshape(-1, 2)
+
+
+def spread(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
+    """Every index of the half-open ranges, in order, and the number of the range that it is from."""
+    lengths = ends - starts
+    owners = np.repeat(np.arange(len(starts)), lengths)
+    return np.arange(len(owners)) + (ends - np.cumsum(lengths))[owners], owners
+
+
+def unit_rows(matrix: Floats) -> Floats:
+    scaled: Floats = matrix / np.maximum(np.linalg.norm(matrix, axis=-1, keepdims=True), 1e-9)
+    return scaled

@@ -1,0 +1,55 @@
+"""A word's form and stem. Both follow the word's own script, so no guess at a language can split a match."""
+
+import unicodedata
+from functools import lru_cache
+from hashlib import blake2b
+from typing import NamedTuple
+
+import regex
+import Stemmer
+
+from detection.reading.disguises import unmasked
+from detection.text import arabic, english
+
+FUNCTION_WORDS = english.FUNCTION_WORDS | arabic.FUNCTION_WORDS
+# In other scripts, such as Devanagari and Thai, the marks are the vowels.
+OPTIONAL_MARKS = regex.compile(r"(?<=[\p{Latin}\p{Greek}\p{Cyrillic}\p{Arabic}\p{Hebrew}ـ])\p{M}+|['’ʼ]")
+SCRIPT = regex.compile(r"(?P<arabic>\p{Arabic})|(?P<russian>\p{Cyrillic})|(?P<greek>\p{Greek})")
+LONGEST_FORM = 60
+
+
+class Word(NamedTuple):
+    form: str
+    stem: str
+    form_id: int
+    stem_id: int
+    is_content: bool
+
+
+@lru_cache(maxsize=300_000)
+def analysed(word: str) -> Word:
+    form = normalised(word)
+    stem = stemmed(form)
+    return Word(form, stem, _id(form), _id(stem), form not in FUNCTION_WORDS)
+
+
+def normalised(word: str) -> str:
+    """The word without case, accents, apostrophes, spelling variants and disguises."""
+    if word.isascii():
+        return word.lower().replace("'", "")[:LONGEST_FORM]
+    letters = unicodedata.normalize("NFKD", unmasked(word)).casefold()
+    form = OPTIONAL_MARKS.sub("", letters).translate(arabic.VARIANTS)
+    return ("".join(form.split()) or word)[:LONGEST_FORM]
+
+
+def stemmed(form: str) -> str:
+    script = None if form.isascii() else SCRIPT.match(form)
+    if script and script["arabic"]:
+        return arabic.stem(form)
+    # A stemmer holds state, so threads cannot share one; without its cache it is cheap to make.
+    stemmer = Stemmer.Stemmer(script.lastgroup if script else "english", 0)
+    return str(stemmer.stemWord(form)) or form
+
+
+def _id(word: str) -> int:
+    return int.from_bytes(blake2b(word.encode(), digest_size=8).digest(), signed=True)
