@@ -1,1 +1,6 @@
 """Quotations, citations, bibliography, template text and the score."""
+
+from detection.attribution.result import Exclusion, Group, Passage, Reason, Rules, Score
+from detection.attribution.scoring import score
+
+__all__ = ["Exclusion", "Group", "Passage", "Reason", "Rules", "Score", "score"]

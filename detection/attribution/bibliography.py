@@ -1,0 +1,123 @@
+"""Finds reference lists. Each entry must look like a reference, so a heading alone hides nothing."""
+
+import re
+from collections.abc import Iterator
+
+import regex
+
+from detection.attribution.page import Page
+from detection.spans import Span, merged
+
+LONGEST_ENTRY = 90  # Words.
+LONGEST_LABEL = 5  # Words in a subheading or a page number between entries.
+WRAPPED_LINE = 140  # Characters. A longer line is a whole paragraph.
+MISSES = 2  # Entries in a row that look like something else end the list.
+
+_HEADING = re.compile(
+    r"\W*(?:[\dIVX]+\W+)?(?:(?:list of |selected |primary |secondary )?(?:references?|sources?|bibliography|"
+    r"(?:works?|literature|sources|references) (?:cited|consulted|used))(?: list)?|literature|citations|"
+    r"(?:end|foot)?notes|literatur(?:verzeichnis)?|quellen(?:verzeichnis)?|bibliogra(?:ph|f)(?:ie|ía|ia|i)|"
+    r"références(?: bibliographiques)?|refer[eê]ncias|referenser|källor|källförteckning|kaynak(?:ça|lar)|"
+    r"(?:список )?литератур[аы]|(?:قائمة )?(?:المصادر و)?(?:المراجع|المصادر)|参考文献|참고문헌)\W*",
+    re.IGNORECASE,
+)
+_NUMBER = r"(?:\[\^?\d{1,3}\]:?|\d{1,3}[.)]|[¹²³⁰⁴-⁹]+|[-•*])"
+_SURNAME = r"(?:\p{Ll}{2,3} ){0,2}\p{Lu}[\p{L}'’-]+(?: \p{Lu}[\p{L}'’-]+)?"
+_AUTHOR = (
+    rf"{_SURNAME}(?:, \p{{Lu}}(?:\.|\p{{L}}*(?: \p{{Lu}}\p{{L}}*)?[.,:(]|\p{{L}}* \()| \p{{Lu}}{{1,3}}[,.])"
+)
+_ENTRY_START = regex.compile(rf"\s*(?:{_NUMBER}\s|{_AUTHOR}|[\p{{L}} ]{{3,60}}\.? \((?:\d{{4}}|n\.d))")
+_UNMISTAKABLE = regex.compile(
+    rf"\s*(?:{_NUMBER}\s*)?{_SURNAME}, (?:\p{{Lu}}\.|\p{{Lu}}\p{{Ll}}+\.)|\s*\[\d{{1,3}}\]\s+\p{{Lu}}\."
+)
+_PUBLISHED = re.compile(
+    r"(?<!\d)(?:1[4-9]|20)\d\d(?!\d)|\bn\.\s?d\b|https?://|www\.|\bdoi\b|\bpp?\.\s?\d|\b(?:ibid|press|print)\b",
+    re.IGNORECASE,
+)
+_LINK = re.compile(r"(?:https?://|www\.|doi:)\S+")
+_SEPARATOR = re.compile(r"[,.:;(،，。]|\d+")
+_PROSE = re.compile(
+    r"\b(?:is|are|was|were|be|been|has|have|had|that|this|these|which|it|they|he|she|we|but|because|would|"
+    r"could|also|not)\b",
+    re.IGNORECASE,
+)
+
+
+def find_bibliography(page: Page) -> list[Span]:
+    """Reference lists, with or without a heading, and the footnotes that hold only a reference."""
+    lists = [note for note in page.blocks("footnote") if _is_reference(note.of(page.text))]
+    position = 0
+    for number, line in enumerate(page.lines):
+        if line.start < position:
+            continue
+        headed = line.length < 60 and _HEADING.fullmatch(line.of(page.text))
+        if not headed and not _UNMISTAKABLE.match(line.of(page.text)):
+            continue
+        entries = list(_references(page, number + 1 if headed else number))
+        if len(entries) >= (1 if headed else 2):
+            lists += [line, *entries] if headed else entries
+            position = entries[-1].end
+    return _joined(page.text, merged(lists))
+
+
+def _references(page: Page, first_line: int) -> Iterator[Span]:
+    misses = 0.0
+    for entry in _entries(page, first_line):
+        if _is_reference(entry.of(page.text)):
+            misses = 0
+            yield entry
+        else:
+            misses += 1 if page.words_in(entry) > LONGEST_LABEL else 0.5
+            if misses > MISSES:
+                return
+
+
+def _entries(page: Page, first_line: int) -> Iterator[Span]:
+    """Joins wrapped lines. An entry ends at a blank line or where the next one plainly starts."""
+    entry = None
+    for number in range(first_line, len(page.lines)):
+        line = page.lines[number]
+        if entry and _continues(page, entry, line):
+            entry = Span(entry.start, line.end)
+            continue
+        if entry:
+            yield entry
+        entry = line
+    if entry:
+        yield entry
+
+
+def _continues(page: Page, entry: Span, line: Span) -> bool:
+    so_far, text = entry.of(page.text), line.of(page.text)
+    if page.text.count("\n", entry.end, line.start) > 1 or page.words_in(entry) > LONGEST_ENTRY:
+        return False
+    if max(line.length, len(so_far.rpartition("\n")[2])) > WRAPPED_LINE:
+        return False
+    if so_far.endswith((",", "&", " and")):
+        return True
+    if _ENTRY_START.match(text):
+        return False
+    # Body text may follow the last entry with no blank line between.
+    return not (_is_reference(so_far) and so_far.endswith(".") and len(_PROSE.findall(text)) > 1)
+
+
+def _is_reference(entry: str) -> bool:
+    """A reference is short, says where it was published, and is more punctuation and numbers than prose."""
+    plain = _LINK.sub("link.", entry)
+    words = len(plain.split())
+    if words > LONGEST_ENTRY or len(_PROSE.findall(plain)) > 1 + words // 15:
+        return False
+    density = len(_SEPARATOR.findall(plain)) / max(1, words)
+    signs = bool(_PUBLISHED.search(entry)) + bool(_ENTRY_START.match(entry))
+    return signs > 0 and density >= (0.22 if signs == 2 else 0.3)
+
+
+def _joined(text: str, spans: list[Span]) -> list[Span]:
+    """Entries with only space between them are one list."""
+    lists: list[Span] = []
+    for span in spans:
+        if lists and text[lists[-1].end : span.start].isspace():
+            lists[-1] = Span(lists[-1].start, span.end)
+        else:
+            lists.append(span)
+    return lists

@@ -1,0 +1,104 @@
+"""Judges how an essay credits the passages that it shares with a source."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from detection.alignment.match import Match
+from detection.attribution.citations import Citation, Citations
+from detection.attribution.counterparts import in_essay
+from detection.attribution.page import Page
+from detection.attribution.quotations import find_quotations
+from detection.attribution.result import Exclusion, Group
+from detection.spans import Span
+
+# All in words.
+OWN_FRAME = 20  # More matched words than this around the quotations, and the frame was copied too.
+SHORTEST_LINE = 6  # Fewer in quotation marks are a term or a title.
+LONGEST_LINE = 150  # More are not a line that two students happened to pick.
+SHORT_ANSWER = 100  # An answer may fairly be dominated by a quotation no longer than this.
+
+_GROUPS: dict[tuple[bool, bool], Group] = {
+    (False, False): "neither quoted nor cited",
+    (False, True): "cited but not quoted",
+    (True, False): "quoted but not cited",
+    (True, True): "quoted and cited",
+}
+
+
+class Credit:
+    """The quotations and citations of one text, found on first need."""
+
+    def __init__(self, page: Page) -> None:
+        self._page = page
+
+    @cached_property
+    def _quotations(self) -> list[Span]:
+        return find_quotations(self._page)
+
+    @cached_property
+    def _citations(self) -> Citations:
+        return Citations(self._page.text)
+
+    def mostly_quoted(self, apart: Iterable[Span] = ()) -> bool:
+        """Whether quotations hold most of the words, not counting the parts set apart from the body."""
+        apart = list(apart)
+        body = self._page.words_in(self._page.whole) - sum(map(self._page.words_in, apart))
+        quoted = sum(map(self._page.words_in, self._quotations)) - sum(map(self._quoted_words, apart))
+        return quoted > body * (0.5 if quoted > SHORT_ANSWER else 0.8)
+
+    def group(self, passage: Span, match: Match) -> Group:
+        quoted = 2 * self._quoted_words(passage) > self._page.words_in(passage)
+        cited = self._is_cited(passage, match) or (
+            quoted and any(self._is_cited(quotation, match) for quotation in self._quotations_in(passage))
+        )
+        return _GROUPS[quoted, cited]
+
+    def credited(self, match: Match) -> Iterator[Exclusion]:
+        """The parts of a match that are properly marked as somebody else's words."""
+        for quotation in self._quotations_in(match):
+            part = _common(quotation, match)
+            words = self._page.words_in(quotation)
+            if not self._page.words_in(part) or (words < SHORTEST_LINE and self._frame_is_copied(match)):
+                continue
+            if self._is_cited(quotation, match):
+                yield Exclusion(part.start, part.end, "quoted and cited", match)
+            elif words <= LONGEST_LINE and _mostly_within(part, match.quoted_in_source):
+                yield Exclusion(part.start, part.end, "quoted by both", match)
+
+    def marked_in(self, match: Match) -> Match:
+        """Adds to a match with this text as its source the parts that this text puts in quotation marks."""
+        quotations = self._quotations_in(Span(match.source_start, match.source_end))
+        return replace(match, quoted_in_source=tuple(in_essay(match, part) for part in quotations))
+
+    def _quotations_in(self, span: Span) -> list[Span]:
+        first = bisect_right(self._quotations, span.start, key=lambda quotation: quotation.end)
+        last = bisect_left(self._quotations, span.end, key=lambda quotation: quotation.start)
+        return self._quotations[first:last]
+
+    def _quoted_words(self, span: Span) -> int:
+        return sum(self._page.words_in(_common(quotation, span)) for quotation in self._quotations_in(span))
+
+    def _frame_is_copied(self, match: Match) -> bool:
+        return self._page.words_in(match) - self._quoted_words(match) > OWN_FRAME
+
+    def _is_cited(self, span: Span, match: Match) -> bool:
+        return any(not self._came_along(citation, match) for citation in self._citations.of(span))
+
+    def _came_along(self, citation: Citation, match: Match) -> bool:
+        """A citation that was copied with the sentences around it gives their writer no credit."""
+        if not citation.overlap(match) or not self._frame_is_copied(match):
+            return False
+        first = bisect_right(match.pairs, citation.start, key=lambda pair: pair.end)
+        last = bisect_left(match.pairs, citation.end, key=lambda pair: pair.start)
+        shared = [Span(pair.start, pair.end) for pair in match.pairs[first:last] if not pair.swapped]
+        return _mostly_within(citation, shared)
+
+
+def _common(span: Span, other: Span) -> Span:
+    return Span(max(span.start, other.start), min(span.end, other.end))
+
+
+def _mostly_within(span: Span, others: Sequence[Span]) -> bool:
+    return 2 * sum(map(span.overlap, others)) > span.length
