@@ -1,7 +1,7 @@
 """Judges how an essay credits the passages that it shares with a source."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -12,6 +12,7 @@ from detection.attribution.page import Page
 from detection.attribution.quotations import find_quotations
 from detection.attribution.result import Exclusion, Group
 from detection.spans import Span
+from detection.text import Text
 
 # All in words.
 OWN_FRAME = 20  # More matched words than this around the quotations, and the frame was copied too.
@@ -94,6 +95,14 @@ class Credit:
         last = bisect_left(match.pairs, citation.end, key=lambda pair: pair.start)
         shared = [Span(pair.start, pair.end) for pair in match.pairs[first:last] if not pair.swapped]
         return _mostly_within(citation, shared)
+
+
+def with_shared_quotations(
+    matches: Mapping[str, list[Match]], texts: Mapping[str, Text]
+) -> dict[str, list[Match]]:
+    """Notes in each match between classmates what the other one puts in quotation marks."""
+    credits = {key: Credit(Page(text)) for key, text in texts.items()}
+    return {key: [credits[match.source].marked_in(match) for match in own] for key, own in matches.items()}
 
 
 def _common(span: Span, other: Span) -> Span:
