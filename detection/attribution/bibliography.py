@@ -5,13 +5,15 @@ from collections.abc import Iterator
 
 import regex
 
-from detection.attribution.page import Page
-from detection.spans import Span, merged
+from detection.attribution.page import WRAPPED_LINE, Page
+from detection.spans import Span
 
 LONGEST_ENTRY = 90  # Words.
 LONGEST_LABEL = 5  # Words in a subheading or a page number between entries.
-WRAPPED_LINE = 140  # Characters. A longer line is a whole paragraph.
 MISSES = 2  # Entries in a row that look like something else end the list.
+SHORTEST_BARE_LIST = 3  # Entries, where there is no heading.
+LOWER_CASE_SHARE = 0.8
+DENSITY, DENSITY_IN_DOUBT = 0.22, 0.35  # Numbers and punctuation marks per word. Prose has about 0.15.
 
 _HEADING = re.compile(
     r"\W*(?:[\dIVX]+\W+)?(?:(?:list of |selected |primary |secondary )?(?:references?|sources?|bibliography|"
@@ -54,10 +56,13 @@ def find_bibliography(page: Page) -> list[Span]:
         if not headed and not _UNMISTAKABLE.match(line.of(page.text)):
             continue
         entries = list(_references(page, number + 1 if headed else number))
-        if len(entries) >= (1 if headed else 2):
-            lists += [line, *entries] if headed else entries
-            position = entries[-1].end
-    return _joined(page.text, merged(lists))
+        sure = [entry for entry in entries if _is_unmistakable(entry.of(page.text))]
+        if headed and entries:
+            lists += [line, *entries]
+        elif len(sure) >= SHORTEST_BARE_LIST:
+            lists += [entry for entry in entries if entry.end <= sure[-1].end]
+        position = entries[-1].end if entries else position
+    return page.joined(lists)
 
 
 def _references(page: Page, first_line: int) -> Iterator[Span]:
@@ -102,22 +107,19 @@ def _continues(page: Page, entry: Span, line: Span) -> bool:
 
 
 def _is_reference(entry: str) -> bool:
-    """A reference is short, says where it was published, and is more punctuation and numbers than prose."""
-    plain = _LINK.sub("link.", entry)
-    words = len(plain.split())
-    if words > LONGEST_ENTRY or len(_PROSE.findall(plain)) > 1 + words // 15:
+    """A reference is short, names a publication, and is more names, numbers and punctuation than prose."""
+    plain = _LINK.sub("Link.", entry)
+    words = plain.split()
+    if len(words) > LONGEST_ENTRY or len(_PROSE.findall(plain)) > 1 + len(words) // 15:
         return False
-    density = len(_SEPARATOR.findall(plain)) / max(1, words)
-    signs = bool(_PUBLISHED.search(entry)) + bool(_ENTRY_START.match(entry))
-    return signs > 0 and density >= (0.22 if signs == 2 else 0.3)
+    if sum(word.islower() for word in words) > LOWER_CASE_SHARE * len(words):
+        return False
+    density = len(_SEPARATOR.findall(plain)) / max(1, len(words))
+    published = _PUBLISHED.search(entry)
+    if published and _ENTRY_START.match(entry):
+        return density >= DENSITY
+    return bool(published or _UNMISTAKABLE.match(entry)) and density >= DENSITY_IN_DOUBT
 
 
-def _joined(text: str, spans: list[Span]) -> list[Span]:
-    """Entries with only space between them are one list."""
-    lists: list[Span] = []
-    for span in spans:
-        if lists and text[lists[-1].end : span.start].isspace():
-            lists[-1] = Span(lists[-1].start, span.end)
-        else:
-            lists.append(span)
-    return lists
+def _is_unmistakable(entry: str) -> bool:
+    return bool(_UNMISTAKABLE.match(entry) and _PUBLISHED.search(entry))

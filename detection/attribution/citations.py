@@ -13,9 +13,9 @@ from detection.spans import Span
 REACH = 400  # Characters between a passage and a citation in the same sentence, at most.
 
 _PARTICLE = r"(?:(?:van|von|de|del|der|den|di|da|du|la|le|al|el|bin|ibn)[ -])*"
-_WORD = rf"{_PARTICLE}[\p{{Lu}}\p{{Lo}}][\p{{L}}\p{{M}}'’-]*+\.?"
+_WORD = rf"{_PARTICLE}[\p{{Lu}}\p{{Lo}}][\p{{L}}\p{{M}}'’-]*(?:\.\p{{Lu}})*\.?"
 _NAMES = (
-    rf"{_WORD}(?:,?\s(?:(?:and|&|und|et|y|och|of|for|the|on)\s){{0,2}}{_WORD}){{0,7}}(?:,?\set\.?\sal\.?)?"
+    rf"{_WORD}(?:,?\s(?:(?:and|&|und|et|y|och|of|for|the|on)\s){{0,2}}{_WORD}){{0,7}}(?:,?\set\.?\s?al\.?)?"
 )
 _TITLE = r"""["“'‘][^"“”]{2,80}["”'’]"""
 _YEAR = r"(?:(?:1[4-9]|20)\d\d[a-z]?(?!\d)|n\.\s?d\.|in press|forthcoming|no date)"
@@ -23,10 +23,10 @@ _NUMBERS = r"\d{1,4}(?:[.:]\d{1,4}){0,2}(?:\s?[-–,]\s?\d{1,4}){0,4}(?:\s?ff?\.
 _UNIT = r"(?i:pp?|pgs?|pages?|s|paras?|par|ch|chap|chapter|lines?|ll?|act|ص)[.:]?\s?"
 _PLACE = rf"(?:{_UNIT}(?:{_NUMBERS}|[ivxlc]+\b))"
 _SIGNAL = r"(?i:(?:see(?: also)?|cf\.?|e\.\s?g\.|(?:as )?(?:cited|quoted|qtd\.?) in|in|from|source:),?\s)?"
-_AUTHOR = rf"{_SIGNAL}(?:{_NAMES}|{_TITLE})"
+_AUTHOR = rf"{_SIGNAL}(?:{_NAMES}(?:\s\[\p{{Lu}}+\])?|{_TITLE})"
 # Capitalised words before a number that name no author.
 _NOT_AN_AUTHOR = regex.compile(
-    rf"{_SIGNAL}(?:Fig(?:ure)?s?|Tables?|Appendix|Section|Equation|Eq|Step|Experiment|Study|Group|Model|Grade|"
+    rf"{_SIGNAL}(?i:Fig(?:ure)?s?|Tables?|Appendix|Section|Equation|Eq|Step|Experiment|Study|Group|Model|Grade|"
     r"Question|Example|Part|Phase|Level|Graph|Chart|Item|Type|Day|Week|Year|Born|Died|Since|Until|In|January|"
     r"February|March|April|May|June|July|August|September|October|November|December)\b"
 )
@@ -34,11 +34,9 @@ _FULL = regex.compile(
     rf"{_AUTHOR}(?:[,،]?\s?\[?{_YEAR}|[,:]?\s?{_PLACE}|(?:,\s(?:{_NAMES}|{_TITLE}))?[,:]?\s{_NUMBERS}\s*(?:;|$))"
     rf"|{_PLACE}|{_YEAR}(?:[,:]\s?{_PLACE}|:\s?\d)|(?i:ibid|op\.?\s?cit|loc\.?\s?cit|ebd)\b|(?:https?://|www\.)\S"
 )
-_BARE = regex.compile(
-    rf"{_AUTHOR}(?:,\s(?:{_NAMES}|{_TITLE}))?|{_NUMBERS}|[IVX]+[.,]\s?[ivx]+[.,]\s?{_NUMBERS}"
-)
+_BARE = regex.compile(rf"{_AUTHOR}(?:,\s(?:{_NAMES}|{_TITLE}))?|(?=.*\d)[^%$=]{{1,60}}")
 _DATE = regex.compile(rf"{_YEAR}(?:[,:;/]|$)")
-_NAME_BEFORE = regex.compile(rf"(?r){_NAMES}(?:['’]s)?,?\s?\Z")
+_NAME_BEFORE = regex.compile(rf"(?r)\b{_NAMES}(?:['’]s?| and colleagues)?,?\s?")  # Matches from the end.
 _NAME_AFTER = regex.compile(rf"(?:(?:the|a|an)\s(?:\p{{Ll}}+\s){{0,3}})?{_NAMES}")
 _NOT_A_NAME = re.compile(
     r"(?:He|She|It|They|We|I|You|This|That|These|Those|One|Some|Many|Others|People|Everyone|Who|Which|The|His|"
@@ -48,7 +46,7 @@ _NOT_A_NAME = re.compile(
 _BRACKETED = re.compile(r"\([^()]{1,300}\)|\[[^\[\]]{1,120}\]")
 _NUMBERED = regex.compile(rf"\^\w+|\d{{1,3}}(?:\s?[-–,;]\s?\d{{1,3}})*(?:,\s?{_PLACE})?")
 _NOTE_MARK = re.compile(
-    r"""[¹²³⁰⁴-⁹]+|[.,;!?"”’»“](?:(?<=[^\W\d_]{2}.)|(?<=[.,!?]["”’»“]))\d{1,3}(?=\s|\Z)"""
+    r"""[¹²³⁰⁴-⁹]+|[.,;!?"”’»“](?:(?<=[^\W\d_]{2}.)|(?<=[.,!?]["”’»“])|(?<=["”’»“)][.,]))\d{1,3}(?=\s|\Z)"""
 )
 _PAGE_PREFIX = re.compile(r"\b(?:pp|pg|no|vol|fig|ch|eq)\Z", re.IGNORECASE)
 _REPORTING = re.compile(
@@ -125,19 +123,20 @@ def _bracketed(text: str) -> Iterator[Citation]:
         start, end = found.span()
         inside = found[0][1:-1].strip()
         before = text[max(0, start - 80) : start]
-        if _DATE.match(inside) and (name := _NAME_BEFORE.search(before)):
+        if _DATE.match(inside) and (name := _NAME_BEFORE.match(before)):
             yield Citation(start - len(name[0]), end, "narrative")
-        elif _is_reference(inside, before, square=found[0][0] == "["):
+        elif _is_reference(found[0], before, after=text[end : end + 1]):
             yield Citation(start, end, "reference")
 
 
-def _is_reference(inside: str, before: str, square: bool) -> bool:
-    if square and _NUMBERED.fullmatch(inside):
-        return True
+def _is_reference(bracketed: str, before: str, after: str) -> bool:
+    inside = bracketed[1:-1].strip()
     if _NOT_AN_AUTHOR.match(inside):
         return False
-    # A name or a number alone could be any aside, unless it comes straight after a quotation or a sentence.
-    after_quotation = before.rstrip(" ,").endswith((*_CLOSING, "."))
+    # A name or a number alone could be any aside. Where it stands tells the difference.
+    if _NUMBERED.fullmatch(inside) and (bracketed[0] == "[" or after == "."):
+        return True
+    after_quotation = before.rstrip().rstrip(".,").endswith(tuple(_CLOSING))
     return bool(_FULL.match(inside) or (after_quotation and _BARE.fullmatch(inside)))
 
 
@@ -155,7 +154,7 @@ def _note_marks(text: str) -> Iterator[Citation]:
 def _named(text: str) -> Iterator[Citation]:
     """Signal phrases, which are all that MLA asks of a source without page numbers."""
     for found in _REPORTING.finditer(text):
-        name = _NAME_BEFORE.search(text[max(0, found.start() - 80) : found.start()])
+        name = _NAME_BEFORE.match(text[max(0, found.start() - 80) : found.start()])
         if name and not _NOT_A_NAME.search(name[0]):
             yield Citation(found.start() - len(name[0]), found.end(), "narrative")
     for found in _ACCORDING.finditer(text):

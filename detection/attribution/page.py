@@ -1,11 +1,15 @@
 """A text as its reader sees it."""
 
 import re
+from collections.abc import Iterable
 from functools import cached_property
+from itertools import pairwise
 
 from detection.reading.document import Role
-from detection.spans import Span
+from detection.spans import Span, merged
 from detection.text import Text
+
+WRAPPED_LINE = 140  # Characters. A longer line is a whole paragraph.
 
 _LINE = re.compile(r"^.*\S", re.MULTILINE)
 
@@ -27,6 +31,12 @@ class Page:
 
     def blocks(self, role: Role) -> list[Span]:
         return [Span(block.start, block.end) for block in self._blocks if block.role == role]
+
+    def joined(self, spans: Iterable[Span]) -> list[Span]:
+        """The union of the spans, bridging gaps that are only space."""
+        union = merged(spans)
+        gaps = (Span(one.end, other.start) for one, other in pairwise(union))
+        return merged([*union, *(gap for gap in gaps if gap.of(self.text).isspace())])
 
     def word_range(self, span: Span) -> range:
         """The numbers of the words that start in the span."""

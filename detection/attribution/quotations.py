@@ -1,24 +1,26 @@
 """Finds what a writer marks as somebody else's words."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from detection.attribution.citations import ends_with_citation
-from detection.attribution.page import Page
+from detection.attribution.page import WRAPPED_LINE, Page
 from detection.spans import Span, merged
 
 # Marks further apart than this, in characters, are more likely two strays than a pair.
 LONGEST = 4000
 LONGEST_SINGLE = 1000
 
-_DOUBLE = re.compile(r"""["“”„‟＂]|``|''|´´""")
+_DOUBLE = re.compile(r"""["“”„‟＂]|``|(?:''|´´)(?!(?<=\w..)\w)""")
 _SINGLE = re.compile(r"['‘’‚‛`´]")
-_ANGLED = re.compile("[«»‹›]")
+_SPACED = (_DOUBLE, re.compile("[«»]"), re.compile("[‹›]"))
 _CORNERED = re.compile("「[^「」]+」|『[^『』]+』")
 _ELISION = re.compile(r"(?:\d0s|tis|twas|em|til|cause|n)\b", re.IGNORECASE)
 _POSSESSIVE = re.compile(r"(?<=s). [a-z]")
+_CLOSED_OFF = re.compile(r"[\s)\]},;:!?]|\.(?! ?\.)|\Z")  # A full stop, but not an ellipsis.
 _LINE_START = re.compile(r"\n[ \t]*\Z")
 _INDENT = re.compile(r"[ \t]*>|(?: {3}| *\t)[ \t]*|")
 
@@ -34,11 +36,10 @@ def find_quotations(page: Page) -> list[Span]:
     text = page.text
     return merged(
         [
-            *_paired(text, _double_marks(text), LONGEST),
-            *_paired(text, _angled_marks(text), LONGEST),
+            *(span for marks in _SPACED for span in _paired(text, _spaced_marks(text, marks), LONGEST)),
             *_paired(text, _single_marks(text), LONGEST_SINGLE),
             *(Span(*found.span()) for found in _CORNERED.finditer(text) if len(found[0]) <= LONGEST),
-            *page.blocks("quotation"),
+            *page.joined(page.blocks("quotation")),
             *_set_off(page),
         ]
     )
@@ -69,29 +70,17 @@ def _neighbours(text: str, found: re.Match[str]) -> tuple[str, str]:
     return text[found.start() - 1 : found.start()] or " ", text[found.end() : found.end() + 1] or " "
 
 
-def _double_marks(text: str) -> Iterator[_Mark]:
-    """The spacing tells which way a mark faces, since “ opens in English and closes in German."""
-    for found in _DOUBLE.finditer(text):
-        before, after = _neighbours(text, found)
-        free_before = before.isspace() or before in "([{"
-        free_after = after.isspace() or after in ")]},;:!?"
-        opens = found[0] in "„‟" or free_before or not free_after
-        closes = found[0] not in "„‟" and (free_after or not free_before)
-        yield _Mark(*found.span(), opens=opens, closes=closes)
-
-
-def _angled_marks(text: str) -> Iterator[_Mark]:
-    """French points its marks outwards and may space them, German points them inwards."""
-    marks = list(_ANGLED.finditer(text))
-    outer = "«»" if any(mark[0] in "«»" for mark in marks) else "‹›"
-    marks = [mark for mark in marks if mark[0] in outer]
-    for found in marks:
-        if found[0] == marks[0][0]:
-            # Swedish uses » at both ends.
-            closes = not _neighbours(text, found)[0].isspace() and found[0] in "»›"
-            yield _Mark(*found.span(), opens=True, closes=closes)
-        else:
-            yield _Mark(*found.span(), opens=False, closes=True)
+def _spaced_marks(text: str, family: re.Pattern[str]) -> Iterator[_Mark]:
+    """The spacing tells which way a mark faces, since “ and « open in one language and close in another."""
+    for found in family.finditer(text):
+        before, _ = _neighbours(text, found)
+        free_before, free_after = before.isspace() or before in "([{", _CLOSED_OFF.match(text, found.end())
+        if found[0] in "„‟":
+            yield _Mark(*found.span(), opens=True, closes=False)
+        elif free_before != bool(free_after):
+            yield _Mark(*found.span(), opens=free_before, closes=not free_before)
+        else:  # French spaces its marks on both sides, and Chinese on neither.
+            yield _Mark(*found.span(), opens=found[0] not in "»›”", closes=found[0] not in "«‹")
 
 
 def _single_marks(text: str) -> Iterator[_Mark]:
@@ -108,20 +97,29 @@ def _single_marks(text: str) -> Iterator[_Mark]:
 
 def _set_off(page: Page) -> Iterator[Span]:
     """Block quotations in text that has only its layout to show them."""
-    groups = [
-        (indent, list(lines))
-        for indent, lines in groupby(page.lines, lambda line: _indent(line.of(page.text)))
-    ]
-    yield from (Span(lines[0].start, lines[-1].end) for indent, lines in groups if indent == ">")
-    for (outer, before), (indent, lines) in pairwise(groups):
-        block = Span(lines[0].start, lines[-1].end)
-        # A paragraph's first line is indented too, so the indent alone says nothing.
-        announced = before[-1].of(page.text).endswith(":") or ends_with_citation(block.of(page.text))
-        if announced and len(indent) > len(outer) and block.length <= LONGEST:
-            yield block
+    text = page.text
     for lead_in, line in pairwise(page.lines):
-        if page.text[lead_in.end - 1] == ":" and ends_with_citation(line.of(page.text)):
+        if text[lead_in.end - 1] == ":" and ends_with_citation(line.of(text)):
             yield line
+
+    announced, unannounced = defaultdict(list), Counter[str]()
+    outer, lead_in = "", Span(0, 0)
+    for indent, group in groupby(page.lines, lambda line: _indent(line.of(text))):
+        lines = list(group)
+        block = Span(lines[0].start, lines[-1].end)
+        if indent == ">":
+            yield block
+        elif len(indent) > len(outer):
+            is_one_piece = len(lines) == 1 or all(line.length <= WRAPPED_LINE for line in lines)
+            if (is_one_piece and lead_in.of(text).endswith(":")) or ends_with_citation(block.of(text)):
+                announced[indent].append(block)
+            else:
+                unannounced[indent] += 1
+        outer, lead_in = indent, lines[-1]
+    # An indent that mostly comes unannounced is how this writer starts a paragraph.
+    for indent, blocks in announced.items():
+        if len(blocks) > unannounced[indent]:
+            yield from (block for block in blocks if block.length <= LONGEST)
 
 
 def _indent(line: str) -> str:

@@ -30,7 +30,7 @@ def best_candidates(
     The columns are the sentences of all sources in a row, and `sizes` says how many each source has.
     """
     firsts = np.cumsum([0, *sizes])
-    candidates = []
+    candidates: list[Candidate] = []
     step = BLOCK_CELLS // postings.shape[1] + 1
     for first_row in range(0, queries.shape[0], step):
         scores = (queries[first_row : first_row + step] @ postings).toarray()
@@ -70,16 +70,18 @@ def as_match(run: list[Candidate], text: Text, units: Ints, excerpt: Excerpt, so
         slice(*side.words[:, 0].searchsorted(span)) for side, span in ((text, here), (excerpt.text, there))
     )
     edits = LCSseq.opcodes(text.forms[rows], excerpt.text.forms[source_rows])
-    shared = [block for block in edits if block.tag == "equal"]
+    shared = [(block.a, block.b, block.size) for block in edits.as_matching_blocks() if block.size]
     words, source_words = (
         text.words[rows].tolist(),
         (excerpt.text.words[source_rows] + excerpt.offset).tolist(),
     )
     pairs = tuple(
-        WordPair(words[a][0], words[b - 1][1], source_words[c][0], source_words[d - 1][1], swapped=False)
-        for _, a, b, c, d in shared
+        WordPair(
+            words[a][0], words[a + size - 1][1], source_words[b][0], source_words[b + size - 1][1], False
+        )
+        for a, b, size in shared
     )
-    share = 2 * sum(block.src_end - block.src_start for block in shared) / (len(words) + len(source_words))
+    share = 2 * sum(size for *_, size in shared) / (len(words) + len(source_words))
     source_start, source_end = (excerpt.offset + offset for offset in there)
     # The papers say yes or no, so the share of words in common stands in for a confidence.
     return Match(*here, excerpt.source, source_start, source_end, _kind(share), share, pairs)
