@@ -23,3 +23,12 @@ def spread(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
 def unit_rows(matrix: Floats) -> Floats:
     scaled: Floats = matrix / np.maximum(np.linalg.norm(matrix, axis=-1, keepdims=True), 1e-9)
     return scaled
+
+
+def gram_ids(ids: Ints, length: int) -> Ints:
+    """A hash of each run of `length` ids, at the index of its first."""
+    count = max(0, len(ids) - length + 1)
+    grams = np.zeros(count, np.int64)
+    for shift in range(length):
+        grams = (grams ^ grams >> 29) * 0x2545F4914F6CDD1D + ids[shift : shift + count] + 1
+    return grams

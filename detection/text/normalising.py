@@ -10,6 +10,7 @@ import Stemmer
 
 from detection.reading.disguises import unmasked
 from detection.text import arabic, english
+from detection.text.lexicon import respelled
 
 FUNCTION_WORDS = english.FUNCTION_WORDS | arabic.FUNCTION_WORDS
 # In other scripts, such as Devanagari and Thai, the marks are the vowels.
@@ -21,8 +22,10 @@ LONGEST_FORM = 60
 class Word(NamedTuple):
     form: str
     stem: str
+    term: str  # What matching compares: the stem, once a typo is mended.
     form_id: int
     stem_id: int
+    term_id: int
     is_content: bool
 
 
@@ -30,7 +33,9 @@ class Word(NamedTuple):
 def analysed(word: str) -> Word:
     form = normalised(word)
     stem = stemmed(form)
-    return Word(form, stem, _id(form), _id(stem), form not in FUNCTION_WORDS)
+    spelling = respelled(form)
+    term = stem if spelling == form else stemmed(spelling)
+    return Word(form, stem, term, _id(form), _id(stem), _id(term), spelling not in FUNCTION_WORDS)
 
 
 def normalised(word: str) -> str:

@@ -10,8 +10,8 @@ import numpy as np
 
 from detection.reading.document import Document
 from detection.spans import Span
-from detection.text import english
-from detection.text.arrays import Ints, Mask
+from detection.text import english, lexicon
+from detection.text.arrays import Floats, Ints, Mask
 from detection.text.normalising import Word, analysed
 from detection.text.sentences import find_sentences
 from detection.text.words import find_words
@@ -66,6 +66,11 @@ class Text:
         return [word.stem for word in self._analysed]
 
     @cached_property
+    def terms(self) -> list[str]:
+        """The stems, with typos and deliberate misspellings mended first."""
+        return [word.term for word in self._analysed]
+
+    @cached_property
     def form_ids(self) -> Ints:
         """A hash of each form, the same in every process."""
         return np.array([word.form_id for word in self._analysed], np.int64)
@@ -73,6 +78,15 @@ class Text:
     @cached_property
     def stem_ids(self) -> Ints:
         return np.array([word.stem_id for word in self._analysed], np.int64)
+
+    @cached_property
+    def term_ids(self) -> Ints:
+        return np.array([word.term_id for word in self._analysed], np.int64)
+
+    @cached_property
+    def frequencies(self) -> Floats:
+        """Each word's share of running text in general. Languages without a table have only rare words."""
+        return lexicon.frequencies(self.term_ids)
 
     @cached_property
     def is_content(self) -> Mask:

@@ -1,0 +1,100 @@
+"""Finding the parts of the indexed sources that are worth aligning with a text."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from math import log
+
+import tantivy
+
+from detection.reading import Document
+from detection.retrieval.index import stored_passages
+from detection.retrieval.passages import SCHEMA, even_cuts, search_keys
+from detection.retrieval.scope import Key, Scope, Search
+from detection.text import Excerpt, Text
+
+WINDOW_WORDS = 32
+HITS = 6
+COPIES = 64  # How many sources of one copied window are followed up.
+COPY_SHARE = 0.5
+LEAST_LEAD = 6.0
+SURE_LEAD = 20.0
+ALWAYS_FOLLOWED = 12
+BRIDGED_PASSAGES = 3
+
+
+def retrieve(text: Text, scopes: Sequence[Scope], leads: Sequence[str] = ()) -> list[Excerpt]:
+    """Excerpts around the passages that stand out for some window of the text.
+
+    `leads` are keys of sources that get a search of their own, without the competition of the others.
+    """
+    if not scopes or not len(text.words):
+        return []
+    windows = [
+        [("terms", term) for term in terms] + [("fingerprints", mark) for mark in prints]
+        for terms, prints in search_keys(text, even_cuts(text, WINDOW_WORDS))
+    ]
+    excerpts = [excerpt for scope in scopes for excerpt in _excerpts(scope, windows, leads)]
+    return sorted(excerpts, key=lambda excerpt: (excerpt.source, excerpt.offset))
+
+
+def _excerpts(scope: Scope, windows: list[list[Key]], leads: Sequence[str]) -> list[Excerpt]:
+    with scope.index.searcher() as searcher:
+        search = Search(scope, searcher)
+        places = _promising(search, windows)
+        if leads:
+            places |= _promising(Search(scope, searcher, only=leads), windows)
+        query = search.filtered(tantivy.Query.term_set_query(SCHEMA, "place", sorted(_bridged(places))))
+        stored = stored_passages(searcher, query, (BRIDGED_PASSAGES + 1) * len(places) + 1)
+    confirmed = scope.confirmed({passage["key"][0] for passage in stored})
+    return [excerpt for excerpt in _joined(stored) if excerpt.source in confirmed]
+
+
+def _promising(search: Search, windows: list[list[Key]]) -> set[int]:
+    """The places of the passages with the best leads, and of their neighbours."""
+    leads: defaultdict[int, float] = defaultdict(float)
+    before: dict[int, float] = {}
+    for keys in windows:
+        now = _leads(search, keys)
+        for place, lead in now.items():
+            # Reworded text stands out less, but it does so for window after window.
+            run = max(before.get(near, 0.0) for near in (place - 1, place, place + 1))
+            now[place] = lead + 0.7 * run
+            leads[place] = max(leads[place], now[place])
+        before = now
+    ranked = sorted(leads, key=lambda place: (-leads[place], place))
+    chosen = ranked[:ALWAYS_FOLLOWED] + [place for place in ranked if leads[place] >= LEAST_LEAD]
+    reach = {place: 2 if leads[place] >= SURE_LEAD else 1 for place in chosen}
+    return {place + step for place, steps in reach.items() for step in range(-steps, steps + 1)}
+
+
+def _leads(search: Search, keys: list[Key]) -> dict[int, float]:
+    """By how much each hit's score exceeds what chance gives for this window."""
+    query = search.query(keys)
+    hits = search.best(query, HITS)
+    chance = hits[-1][0] if len(hits) == HITS else 0.0
+    # When many sources hold the same words, even the last hit is no chance.
+    total = search.searcher.num_docs
+    copied = COPY_SHARE * sum(log(1 + total / (search.count(key) + 0.5)) for key in set(keys))
+    if chance > copied:
+        return {place: SURE_LEAD for score, place, _ in search.best(query, COPIES) if score > copied}
+    return {place: score - chance for score, place, _ in hits}
+
+
+def _bridged(places: set[int]) -> set[int]:
+    ordered = sorted(places)
+    gaps = (range(place, after) for place, after in zip(ordered, ordered[1:], strict=False))  # noqa: RUF007
+    return places.union(*(gap for gap in gaps if len(gap) <= BRIDGED_PASSAGES + 1))
+
+
+def _joined(stored: list[tantivy.Document]) -> Iterator[Excerpt]:
+    """One excerpt for each run of consecutive passages."""
+    start = 0
+    for end in range(1, len(stored) + 1):
+        last = stored[end - 1]
+        if end == len(stored) or (stored[end]["key"], stored[end]["place"][0] - 1) != (
+            last["key"],
+            last["place"][0],
+        ):
+            text = b"".join(passage["text"][0] for passage in stored[start:end]).decode()
+            yield Excerpt(last["key"][0], stored[start]["offset"][0], Text(Document(text)))
+            start = end
