@@ -11,6 +11,7 @@ class Query(Span):
 
     words: tuple[str, ...]
     sources: tuple[str, ...] = ()  # The best few that a search for these words gave.
+    suspect: bool = False  # The style analysis marked this stretch, so it is searched first.
 
 
 @dataclass(frozen=True)
@@ -25,4 +26,4 @@ class Segment(Span):
 
     queries: tuple[Query, ...] = ()
     found: tuple[Found, ...] = ()  # Its queries' results, merged, best first.
-    suspect: bool = False  # The style analysis marked part of it, so it is searched first.
+    suspect: bool = False  # The style analysis marked part of it.

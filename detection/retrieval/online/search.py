@@ -1,0 +1,107 @@
+"""One provider's search for one submission, within its budget."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from detection.retrieval.online.errors import OnlineError, RanOutError
+from detection.retrieval.online.network import Deadline
+from detection.retrieval.online.outgoing import Outgoing
+from detection.retrieval.online.pages import Link, Page, PageCache
+from detection.retrieval.online.providers import Provider
+from detection.retrieval.segments import Query
+
+State = Literal["searched", "failed", "ran out"]
+
+
+@dataclass(frozen=True)
+class Budget:
+    queries: int = 40
+    pages: int = 40  # Pages from the cache are free, so a retry gets further than the run before it.
+    seconds: float = 300.0
+
+
+@dataclass(frozen=True)
+class Unread:
+    url: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Whatever the state, it holds all that was found up to then."""
+
+    state: State
+    reason: str = ""
+    queries: tuple[Query, ...] = ()  # As sent, with the addresses that came back as their sources.
+    pages: tuple[Page, ...] = ()
+    unread: tuple[Unread, ...] = ()
+
+
+def search_online(provider: Provider, outgoing: Outgoing, cache: PageCache, budget: Budget) -> Outcome:
+    search = _Search(provider, cache, budget)
+    try:
+        search.run(provider.queries(outgoing, budget.queries))
+    except RanOutError as error:
+        return search.outcome("ran out", str(error))
+    except OnlineError as error:
+        return search.outcome("failed", str(error))
+    return search.outcome("searched")
+
+
+class _Search:
+    def __init__(self, provider: Provider, cache: PageCache, budget: Budget) -> None:
+        self._provider = provider
+        self._cache = cache
+        self._deadline = Deadline(budget.seconds)
+        self._lengths = provider.query_lengths[: budget.queries]
+        self._downloads_left = budget.pages
+        self._sent: list[Query] = []
+        self._pages: dict[str, Page] = {}
+        self._unread: dict[str, str] = {}
+
+    def run(self, queries: Sequence[Query]) -> None:
+        """Each query's best result is read at once; the others share what is left of the budget."""
+        others: list[tuple[int, Link]] = []
+        for query in queries:
+            if links := self._ask(query):
+                self._read(links[0])
+                others += enumerate(links[1:])
+        for _, link in sorted(others, key=lambda ranked: ranked[0]):
+            if self._downloads_left and self._deadline.left():
+                self._read(link)
+        if self._unread and not self._pages:
+            raise OnlineError("None of the pages could be read.")
+
+    def outcome(self, state: State, reason: str = "") -> Outcome:
+        unread = tuple(Unread(url, why) for url, why in self._unread.items())
+        return Outcome(state, reason, tuple(self._sent), tuple(self._pages.values()), unread)
+
+    def _ask(self, query: Query) -> list[Link]:
+        for words in dict.fromkeys(query.words[:length] for length in self._lengths):
+            if not self._deadline.left():
+                raise RanOutError("The time for this submission ran out.")
+            links = self._provider.search(words)
+            self._sent.append(replace(query, words=words, sources=tuple(link.url for link in links)))
+            if links:
+                return links
+        return []
+
+    def _read(self, link: Link) -> None:
+        if link.url in self._pages or link.url in self._unread:
+            return
+        page = self._cache.get(link.url) or self._download(link)
+        if page:
+            self._pages[link.url] = page
+
+    def _download(self, link: Link) -> Page | None:
+        if not self._downloads_left:
+            raise RanOutError("The submission leads to more pages than its budget allows.")
+        self._downloads_left -= 1
+        try:
+            page = self._provider.read(link)
+        except OnlineError as error:
+            self._unread[link.url] = str(error)
+            return None
+        self._cache.put(page)
+        return page
