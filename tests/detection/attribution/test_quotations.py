@@ -12,10 +12,13 @@ def quoted(*paragraphs: str, **structure) -> list[str]:
     return [words.strip() for words in words_of(text, find_quotations(Page(text)))]
 
 
-@pytest.mark.parametrize(
-    "marks",
-    ['"…"', "“…”", "'…'", "‘…’", "„…“", "„…”", "‚…‘", "»…«", "«…»", "« … »", "«\u00a0…\u00a0»", "‹…›", "›…‹", "”…”", "»…»", "``…''", "「…」"],
-)  # fmt: skip
+ENGLISH = ['"…"', "“…”", "'…'", "‘…’", "``…''"]
+GERMAN = ["„…“", "„…”", "‚…‘", "»…«", "›…‹"]
+FRENCH = ["«…»", "« … »", "«\u00a0…\u00a0»", "‹…›"]
+OTHERS = ["”…”", "»…»", "「…」"]
+
+
+@pytest.mark.parametrize("marks", [*ENGLISH, *GERMAN, *FRENCH, *OTHERS])
 def test_every_kind_of_mark_pairs_up_twice_in_a_row(marks):
     first, second = marks.replace("…", LINE), marks.replace("…", "bees vote")
     assert quoted(f"It is said that {first}, or in short {second} at home.") == [first, second]

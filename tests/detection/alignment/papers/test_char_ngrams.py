@@ -20,8 +20,8 @@ TABLE_3 = {
     "prefixes": PREFIXES,
     "suffixes": SUFFIXES,
     "between words": f"{PREFIXES} {SUFFIXES} e_n s_t e_a s_i s_u l_f r_u g_h w_t e_m d_i s_w",
-    "inner words": "The n-g -gr gra ram ams typ ype ana nal aly lys ysi sis use sef efu ful for und nde der ers "
-    "rst sta tan and ndi din ing how the met eth tho hod wor ork rki kin ng.",
+    "inner words": "The n-g -gr gra ram ams typ ype ana nal aly lys ysi sis use sef efu ful for und nde "
+    "der ers rst sta tan and ndi din ing how the met eth tho hod wor ork rki kin ng.",
 }
 
 

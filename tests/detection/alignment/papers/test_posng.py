@@ -136,7 +136,7 @@ def test_a_passage_is_found_though_its_words_are_replaced(n):
 
 
 def test_only_the_semantic_step_finds_a_single_sentence():
-    sentence = SOURCE[SOURCE.index("If a colony") :].replace("quickly", "rapidly")
+    sentence = SOURCE[: SOURCE.index(" She had")].replace("steady", "firm")
     excerpts = [Excerpt("book", 0, text_of(SOURCE))]
     assert posng.align(text_of(sentence), excerpts) == []
     assert [match.of(sentence) for match in posng.align(text_of(sentence), excerpts, posng.WITH_SSBS)] == [
