@@ -23,5 +23,5 @@ class Deviation(Span):
 @dataclass(frozen=True)
 class Style:
     passages: tuple[StylePassage, ...] = ()  # Disjoint and in order.
-    curve: tuple[Deviation, ...] = ()  # Disjoint and in order, with gaps where there is no prose.
+    curve: tuple[Deviation, ...] = ()  # Disjoint and in order, from the first sentence judged to the last.
     skipped: tuple[Skipped, ...] = ()  # With an empty curve, the text was not judged at all.

@@ -1,0 +1,1 @@
+"""Rebuilds the weights of detection.intrinsic: python -m detection.training.style CORPORA"""
