@@ -1,13 +1,15 @@
-"""Bytes to text that a database can store."""
+"""Plain text, in a form that a database can store."""
 
 import re
 
 import chardet
 
 from detection.reading import reasons
-from detection.reading.document import UnreadableError
+from detection.reading.document import Block, Document, UnreadableError
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_INDENT = r"(?: {4}|\t|>)[ \t]*+"
+_INDENTED = re.compile(rf"\n\r?\n{_INDENT}(.{{30,100}}(?:\n{_INDENT}.{{1,100}})+?)(?=\r?\n\r?\n|\s*\Z)")
 
 
 def decoded(data: bytes) -> str:
@@ -20,3 +22,10 @@ def decoded(data: bytes) -> str:
 
 def storable(text: str) -> str:
     return _UNSTORABLE.sub("\ufffd", text)
+
+
+def plain_document(text: str) -> Document:
+    """Plain text shows a quotation only by indenting each of its wrapped lines."""
+    quotations = [Block(*found.span(1), "quotation") for found in _INDENTED.finditer(text)]
+    all_indented = sum(quotation.length for quotation in quotations) > 0.8 * len(text)
+    return Document(text, blocks=() if all_indented else tuple(quotations))

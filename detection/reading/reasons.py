@@ -10,3 +10,5 @@ UNSUPPORTED = (
 )
 TOO_SLOW = "Reading the file took too long and was stopped."
 TOO_COMPLEX = "The file is too large or too complex to read once it is unpacked."
+LINK = "The file is only a link to a document. Download the document and upload that."
+ALL_HIDDEN = "All of the text is hidden, so none of it was checked."

@@ -1,33 +1,102 @@
-"""Word, OpenDocument, RTF, PowerPoint and EPUB."""
+"""Word, OpenDocument, RTF, PowerPoint and EPUB, through anydoc's local converter."""
+
+import struct
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 
 import anydoc
+from lxml import etree
 
 from detection.reading import reasons
-from detection.reading.document import Document, UnreadableError
-from detection.reading.plain import storable
+from detection.reading.archive import ZIP_ERRORS
+from detection.reading.document import Document, Role, UnreadableError
+from detection.reading.formats import doc_formatting, docx_marks, odt_marks, rtf_marks
+from detection.reading.formats.ocr import Reader, is_picture
+from detection.reading.formats.paragraphs import INDENT, INDENT_STEP, Paragraph, assemble, note_mark
+
+WORDS_PER_PICTURE = 50  # With fewer, the pictures are probably the essay.
+_MARKERS = {"docx": docx_marks.marked, "odt": odt_marks.marked, "rtf": rtf_marks.marked}
+_ROLES: dict[str, Role] = {"heading": "heading", "block_quote": "quotation", "code_block": "code"}
 
 
 def parse(data: bytes, max_words: int) -> Document:
+    form = _format(data)
+    indents: dict[str, float] = {}
+    # The converter mends some damage that stops these steps, and names the damage that it cannot mend.
+    with suppress(*ZIP_ERRORS, RuntimeError, etree.XMLSyntaxError, struct.error, IndexError):
+        if form == "doc":
+            data, indents = doc_formatting.without_deletions(data)
+        elif form in _MARKERS:
+            data = _MARKERS[form](data)
+    model = _converted(data, form)
+    paragraphs = list(_Walker(model, indents).everything())
+    pictures = [asset.data for asset in model.assets if is_picture(asset.data)]
+    words = sum(len(paragraph.text.split()) for paragraph in paragraphs)
+    if form in ("doc", *_MARKERS) and words < WORDS_PER_PICTURE * len(pictures):
+        reader = Reader()
+        for number, picture in enumerate(pictures, 1):
+            paragraphs.append(Paragraph(" ".join(line.text for line in reader.lines(picture, number))))
+        return assemble(paragraphs, reader.unread("picture"))
+    return assemble(paragraphs)
+
+
+def _format(data: bytes) -> anydoc.Format:
+    form = anydoc.format_from_bytes(data)
+    if form in ("xlsx", "ods"):
+        raise UnreadableError(reasons.UNSUPPORTED)
+    if form is None and data.startswith(b"PK") and b"PK\x05\x06" in data[-66_000:] and b"word/" not in data:
+        raise UnreadableError(reasons.UNSUPPORTED)  # A whole zip, of something else.
+    return form or "docx"  # An encrypted file hides its kind.
+
+
+def _converted(data: bytes, form: anydoc.Format) -> anydoc.Document:
     try:
-        model = anydoc.to_document(data, anydoc.format_from_bytes(data) or "docx")
+        return anydoc.to_document(data, form)
     except anydoc.EncryptedError as error:
         raise UnreadableError(reasons.LOCKED) from error
+    except anydoc.ResourceLimitError as error:
+        raise UnreadableError(reasons.TOO_COMPLEX) from error
     except anydoc.ConvertError as error:
         raise UnreadableError(reasons.DAMAGED) from error
-    blocks = [*model.blocks, *(block for note in model.notes for block in note.blocks)]
-    return Document(storable("\n\n".join(filter(None, map(_text, blocks)))))
 
 
-def _text(block: anydoc.Block) -> str:
-    inner = list(block.blocks or ())
-    if block.list:
-        inner += [child for item in block.list.items for child in item.blocks]
-    if block.table:
-        inner += [
-            child for row in block.table.grid for slot in row if slot.cell for child in slot.cell.blocks
-        ]
-    return "\n\n".join(map(_text, inner)) or block.text or _inline(block.content or [])
+class _Walker:
+    def __init__(self, model: anydoc.Document, indents: dict[str, float]) -> None:
+        self.model = model
+        self.indents = indents
+        self.marks = {note.id: note_mark(number) for number, note in enumerate(model.notes, 1)}
 
+    def everything(self) -> Iterator[Paragraph]:
+        yield from self.paragraphs(self.model.blocks, None)
+        for note in self.model.notes:
+            text = "\n".join(paragraph.text.strip() for paragraph in self.paragraphs(note.blocks, None))
+            yield Paragraph(f"{self.marks[note.id]} {text}", "footnote")
 
-def _inline(content: list[anydoc.Inline]) -> str:
-    return "".join("\n" if i.kind == "line_break" else i.text or _inline(i.content or []) for i in content)
+    def paragraphs(self, blocks: list[anydoc.Block], outer: Role | None) -> Iterator[Paragraph]:
+        for block in blocks:
+            role = outer or _ROLES.get(block.kind)
+            if listing := block.list:
+                inner = [child for item in listing.items for child in item.blocks]
+                yield from (replace(paragraph, indent=0) for paragraph in self.paragraphs(inner, role))
+            elif table := block.table:
+                cells = [slot.cell for row in table.grid for slot in row if slot.cell]
+                tabular = table.kind == "data" and len(cells) > 1
+                inner = [child for cell in cells for child in cell.blocks]
+                yield from self.paragraphs(inner, role or ("table" if tabular else None))
+            elif block.kind == "block_quote":
+                yield from self.paragraphs(block.blocks or [], role)
+            else:
+                text = block.text or self.text(block.content or [])
+                known = self.indents and self.indents.get(doc_formatting.opening(text))
+                yield Paragraph(text, role, known or INDENT_STEP * text.count(INDENT))
+
+    def text(self, content: list[anydoc.Inline]) -> str:
+        return "".join(map(self.inline, content))
+
+    def inline(self, inline: anydoc.Inline) -> str:
+        if inline.kind == "line_break":
+            return "\n"
+        if inline.kind == "note_ref":
+            return self.marks.get(inline.note_id or "", "")
+        return inline.text or self.text(inline.content or [])
