@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from detection.alignment.match import Match
+from detection.attribution.bibliography import find_bibliography
 from detection.attribution.citations import Citation, Citations
 from detection.attribution.counterparts import in_essay
 from detection.attribution.page import Page
@@ -95,6 +96,12 @@ class Credit:
         last = bisect_left(match.pairs, citation.end, key=lambda pair: pair.start)
         shared = [Span(pair.start, pair.end) for pair in match.pairs[first:last] if not pair.swapped]
         return _mostly_within(citation, shared)
+
+
+def marked_as_borrowed(text: Text) -> list[Span]:
+    """Quotations and references: wording that the writer does not present as their own."""
+    page = Page(text)
+    return [*find_quotations(page), *find_bibliography(page)]
 
 
 def with_shared_quotations(
