@@ -1,0 +1,102 @@
+"""The default detector's entry points."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+import numpy as np
+
+from detection.alignment.cascade import Models, findings, shipped_models
+from detection.alignment.chains import Chain, find_chains
+from detection.alignment.match import Match, WordPair
+from detection.alignment.pool import Pool
+from detection.alignment.prose import Prose
+from detection.text import Excerpt, Skipped, Text
+
+
+def align(text: Text, excerpts: Sequence[Excerpt], models: Models | None = None) -> list[Match]:
+    """Every source's matches, in the text's order. Matches with different sources may overlap."""
+    excerpts = in_fixed_order(excerpts)
+    matches = []
+    for finding in findings(source_chains(text, excerpts), models or shipped_models()):
+        excerpt = excerpts[finding.tiling.chain.member]
+        matches.append(finding.match(excerpt.source, excerpt.offset))
+    return tidied(matches)
+
+
+def align_class(
+    texts: Mapping[str, Text], authors: Mapping[str, frozenset[str]], models: Models | None = None
+) -> dict[str, list[Match]]:
+    """Both sides of each passage that two texts share. Texts with an author in common never match."""
+    keys = class_order(texts)
+    matches: dict[str, list[Match]] = {key: [] for key in texts}
+    for key, chains in zip(keys, class_chains(texts, authors), strict=False):
+        for finding in findings(chains, models or shipped_models()):
+            other = keys[finding.tiling.chain.member]
+            matches[key].append(finding.match(other))
+            matches[other].append(_mirrored(matches[key][-1], key))
+    return {key: tidied(found) for key, found in matches.items()}
+
+
+def skipped_for(text: Text) -> list[Skipped]:
+    return []
+
+
+def in_fixed_order(excerpts: Iterable[Excerpt]) -> list[Excerpt]:
+    worded = (excerpt for excerpt in excerpts if len(excerpt.text.words))
+    return sorted(worded, key=lambda excerpt: (excerpt.source, excerpt.offset))
+
+
+def class_order(texts: Mapping[str, Text]) -> list[str]:
+    return sorted((key for key in texts if len(texts[key].words)), key=lambda key: (texts[key].visible, key))
+
+
+def source_chains(text: Text, excerpts: Sequence[Excerpt]) -> list[Chain]:
+    if not excerpts or not len(text.words):
+        return []
+    numbers = {excerpt.source: number for number, excerpt in enumerate(excerpts)}
+    pool = Pool(
+        [Prose(excerpt.text) for excerpt in excerpts], [numbers[excerpt.source] for excerpt in excerpts]
+    )
+    return find_chains(Prose(text), pool, np.zeros(len(excerpts), np.bool_))
+
+
+def class_chains(texts: Mapping[str, Text], authors: Mapping[str, frozenset[str]]) -> Iterator[list[Chain]]:
+    """The chains of each text, in `class_order`."""
+    keys = class_order(texts)
+    if len(keys) < 2:
+        return
+    pool = Pool([Prose(texts[key]) for key in keys], range(len(keys)), of_peers=True)
+    works = defaultdict(list)
+    for number, key in enumerate(keys):
+        for author in authors.get(key, ()):
+            works[author].append(number)
+    for number, key in enumerate(keys):
+        barred = np.zeros(len(keys), np.bool_)
+        barred[[number, *(work for author in authors.get(key, ()) for work in works[author])]] = True
+        yield find_chains(pool.members[number], pool, barred)
+
+
+def _mirrored(match: Match, source: str) -> Match:
+    pairs = sorted(WordPair(*pair[2:4], *pair[:2], pair.swapped) for pair in match.pairs)
+    return Match(
+        match.source_start,
+        match.source_end,
+        source,
+        match.start,
+        match.end,
+        match.kind,
+        match.confidence,
+        tuple(pairs),
+    )
+
+
+def tidied(matches: Iterable[Match]) -> list[Match]:
+    kept: defaultdict[str, list[Match]] = defaultdict(list)
+    for match in sorted(
+        matches, key=lambda match: -match.confidence * sum(p.end - p.start for p in match.pairs)
+    ):
+        if all(match.overlap(other) < match.length / 2 for other in kept[match.source]):
+            kept[match.source].append(match)
+    return sorted(
+        (m for group in kept.values() for m in group), key=lambda match: (match.start, match.source)
+    )

@@ -1,0 +1,159 @@
+"""For each unit of a text, the places in the pool that explain its words best.
+
+A score is a log-likelihood ratio, in nats: the unit's words drawn from around that place, against drawn by
+chance. Words count in any order and from the neighbouring sentences too, so shuffling, splitting and merging
+leave a seed standing.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+
+from detection.alignment.pool import Pool, Postings, keys_of
+from detection.alignment.prose import Prose
+from detection.text.arrays import Floats, Ints, Mask
+
+# The chance that a word of a reused unit is one given word of the source: in the counterpart, near it, or far.
+SAME_UNIT, NEAR, FAR = 0.02, 0.005, 0.0006
+NEAR_TOKENS, FAR_TOKENS = 15, 150
+PAIR_WEIGHT = 0.35
+MISS_COST = 0.45
+LEAST_GAIN = 0.7
+LEAST_SCORE = 2.0
+MOST_POSTINGS = 256  # Keeps the work per word flat, however large the class.
+SEEDS = 8
+COPY_SEEDS = 64
+COPY_SCORE = 25.0
+
+
+class Seeds(NamedTuple):
+    units: Ints
+    places: Ints  # Units of the pool.
+    scores: Floats
+    rivals: Floats  # The best and the fourth best score of other sources for the same unit.
+    sharers: Ints  # How many sources explain the unit about as well.
+    chances: Floats  # For each token of the text, its chance in text that was not copied.
+
+
+def find_seeds(prose: Prose, pool: Pool, barred: Mask) -> Seeds:
+    """`barred` marks the members that the text must not match."""
+    keys = keys_of(prose)
+    firsts, lasts, chances = pool.look_up(keys)
+    units = np.searchsorted(prose.unit_cuts, keys.tokens, "right") - 1
+    order = np.lexsort((firsts, lasts, units))
+    cuts = np.searchsorted(units[order], np.arange(len(prose.unit_cuts)))
+    looked_up = firsts[order], lasts[order], chances[order], keys.is_pair[order]
+    rows = _seed_rows(cuts, looked_up, pool.postings, pool.sources, barred)
+    token_chances = prose.frequencies.copy()
+    token_chances[keys.tokens[~keys.is_pair]] = chances[~keys.is_pair]
+    units, places, sharers = np.ascontiguousarray(rows[:, :3].T, np.int64)
+    scores = rows[:, 3:].astype(np.float32)
+    return Seeds(units, places, scores[:, 0].copy(), scores[:, 1:], sharers, token_chances)
+
+
+@njit(cache=True)
+def _seed_rows(
+    cuts: Ints, looked_up: tuple[Ints, Ints, Floats, Mask], postings: Postings, sources: Ints, barred: Mask
+) -> np.ndarray:
+    firsts, lasts, chances, is_pair = looked_up
+    size = len(postings.unit_members)
+    totals, given = np.zeros(size + 1), np.zeros(size)
+    givers, touched = np.full(size, -1), np.empty(size, np.int64)
+    rows, row_count = np.empty((2 * COPY_SEEDS, 6)), 0
+    for unit in range(len(cuts) - 1):
+        count, misses = 0, 0.0
+        for key in range(cuts[unit], cuts[unit + 1]):
+            first, last = firsts[key], lasts[key]
+            if first < last and key > cuts[unit] and first == firsts[key - 1] and last == lasts[key - 1]:
+                continue
+            misses += MISS_COST * (not is_pair[key] and last - first <= MOST_POSTINGS)
+            for posting in range(first, min(last, first + MOST_POSTINGS)):
+                place = postings.units[posting]
+                if barred[postings.unit_members[place]]:
+                    continue
+                gains = _gains(chances[key] + 0.15 * postings.own_share[posting], is_pair[key])
+                for near in range(*_reach(postings, place, gains)):
+                    gain = gains[_ring(postings, place, near)]
+                    gain -= given[near] if givers[near] == key else 0.0  # A key counts once for a place.
+                    if gain > 0:
+                        if totals[near] == 0:
+                            touched[count] = near
+                            count += 1
+                        totals[near] += gain
+                        given[near] = gain + (given[near] if givers[near] == key else 0.0)
+                        givers[near] = key
+        if row_count + COPY_SEEDS > len(rows):
+            rows = np.concatenate((rows, rows))
+        peaks = _peaks(touched[:count], totals, misses + LEAST_SCORE, postings.unit_members)
+        peak_sources = sources[postings.unit_members[peaks]]
+        row_count += _write_seeds(rows[row_count:], unit, peaks, totals[peaks] - misses, peak_sources)
+        totals[touched[:count]] = 0
+    return rows[:row_count]
+
+
+@njit(cache=True)
+def _gains(chance: float, is_pair: bool) -> tuple[float, float, float]:
+    if is_pair:
+        same = PAIR_WEIGHT * np.log1p(SAME_UNIT / chance)
+        return same, same / 2, 0.0
+    return np.log1p(SAME_UNIT / chance), np.log1p(NEAR / chance), np.log1p(FAR / chance)
+
+
+@njit(cache=True)
+def _reach(postings: Postings, place: int, gains: tuple[float, float, float]) -> tuple[int, int]:
+    """The range of units around the place in which a key is worth counting."""
+    rings = 0 + (gains[1] > LEAST_GAIN) + (gains[2] > LEAST_GAIN)
+    first, last = place, place + 1
+    while rings and first > 0 and _ring(postings, place, first - 1) <= rings:
+        first -= 1
+    while rings and last < len(postings.unit_members) and _ring(postings, place, last) <= rings:
+        last += 1
+    return first, last
+
+
+@njit(cache=True)
+def _ring(postings: Postings, place: int, other: int) -> int:
+    if other == place:
+        return 0
+    gap = postings.unit_starts[max(place, other)] - postings.unit_ends[min(place, other)]
+    if postings.unit_members[other] != postings.unit_members[place] or gap >= FAR_TOKENS:
+        return 3
+    return 1 if gap < NEAR_TOKENS else 2
+
+
+@njit(cache=True)
+def _peaks(touched: Ints, totals: np.ndarray, least: float, members: Ints) -> Ints:
+    """The places that beat their neighbours, best first."""
+    peaks, count = np.empty(len(touched), np.int64), 0
+    for place in touched:
+        if totals[place] < least:
+            continue
+        if place > 0 and totals[place - 1] >= totals[place] and members[place - 1] == members[place]:
+            continue
+        if totals[place + 1] > totals[place] and members[place + 1] == members[place]:
+            continue
+        peaks[count] = place
+        count += 1
+    return peaks[np.argsort(-totals[peaks[:count]], kind="mergesort")]
+
+
+@njit(cache=True)
+def _write_seeds(rows: np.ndarray, unit: int, peaks: Ints, scores: np.ndarray, sources: Ints) -> int:
+    count = min(len(peaks), SEEDS)
+    while count < min(len(peaks), COPY_SEEDS) and scores[count] >= max(COPY_SCORE, 0.6 * scores[0]):
+        count += 1
+    for seed in range(count):
+        rows[seed] = 0
+        rows[seed, 0], rows[seed, 1], rows[seed, 3] = unit, peaks[seed], scores[seed]
+        rank, previous = 0, np.inf
+        for other in range(min(len(peaks), COPY_SEEDS)):
+            if sources[other] == sources[seed]:
+                continue
+            rows[seed, 2] += scores[other] >= 0.7 * scores[seed]
+            # Equal scores come from copies of one source. They are no sign that the words are commonplace.
+            if min(abs(scores[other] - scores[seed]), previous - scores[other]) > 0.03 * scores[other]:
+                rank, previous = rank + 1, scores[other]
+                if rank == 1 or rank == 4:
+                    rows[seed, 4 + rank // 4] = scores[other]
+    return count
