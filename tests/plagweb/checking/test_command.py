@@ -188,7 +188,7 @@ def test_a_terminal_gets_progress_and_a_table_and_nothing_is_left_behind(folder)
     assert header.split() == ["File", "Words", "Similarity", "Matches", "Main", "source"]
     assert failed.split()[:3] == ["essays/?[2J.txt", "Not", "checked."]
     assert copy.split() == ["essays/copy.txt", "99", "54%", "1", "insects/bees.txt", "(54%)"]
-    assert honest.split() == ["essays/honest.txt", "37", "0%", "0"]
+    assert honest.split() == ["essays/honest.txt", "36", "0%", "0"]
     assert (process.returncode, list((folder / "scratch").iterdir())) == (1, [])
 
 
