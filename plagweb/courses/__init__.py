@@ -1,0 +1,1 @@
+"""Courses, rosters, assignments, submissions and imports."""

@@ -1,0 +1,1 @@
+"""Jobs, tasks, stored matches and the revisions scored from them."""

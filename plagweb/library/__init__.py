@@ -1,0 +1,1 @@
+"""Source collections and index upkeep."""

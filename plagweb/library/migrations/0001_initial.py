@@ -1,0 +1,107 @@
+import uuid
+
+import django.db.models.deletion
+import django.utils.timezone
+from django.db import migrations, models
+
+import plagweb.records
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = []
+
+    operations = [
+        migrations.CreateModel(
+            name="Collection",
+            fields=[
+                (
+                    "id",
+                    models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
+                ("name", models.CharField(max_length=200)),
+                (
+                    "published",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Students see a source's title and the matched passage. Leave this off for student work.",
+                        verbose_name="published works",
+                    ),
+                ),
+                ("open_to_all", models.BooleanField(default=True, verbose_name="every course may use it")),
+            ],
+            options={
+                "ordering": ["name"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Shelf",
+            fields=[
+                ("id", models.UUIDField(primary_key=True, serialize=False)),
+                ("version", models.BigIntegerField(default=0)),
+                ("last_removal", models.BigIntegerField(default=0)),
+                ("last_rebuild", models.BigIntegerField(default=0)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Archive",
+            fields=[
+                (
+                    "id",
+                    models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
+                ("name", models.CharField(max_length=500)),
+                ("file", models.FileField(upload_to=plagweb.records.stored_name)),
+                (
+                    "collection",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="archives",
+                        to="library.collection",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Source",
+            fields=[
+                (
+                    "id",
+                    models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
+                ("title", models.CharField(max_length=500)),
+                ("fingerprint", models.CharField(editable=False, max_length=64)),
+                ("text", models.TextField(default="", editable=False)),
+                ("layout", models.JSONField(default=dict, editable=False)),
+                ("words", models.PositiveIntegerField(default=0, editable=False)),
+                ("error", models.TextField(default="", editable=False)),
+                ("shelved_at", models.BigIntegerField(db_index=True, editable=False, null=True)),
+                ("file", models.FileField(blank=True, upload_to=plagweb.records.stored_name)),
+                ("url", models.URLField(blank=True, max_length=2000)),
+                (
+                    "collection",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sources",
+                        to="library.collection",
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [
+                    models.Index(fields=["collection", "shelved_at"], name="library_sou_collect_78c0ad_idx")
+                ],
+                "constraints": [
+                    models.UniqueConstraint(fields=("collection", "fingerprint"), name="source_once")
+                ],
+            },
+        ),
+    ]

@@ -1,0 +1,1 @@
+"""Report pages, the class overview and exports."""
