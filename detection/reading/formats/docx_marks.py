@@ -7,7 +7,7 @@ from lxml import etree
 
 from detection.reading.formats.looks import WHITE, Colour, Look, colour, points
 from detection.reading.formats.package import Element, Parts, attributes, local_name, rewritten
-from detection.reading.formats.paragraphs import indent_marks, unmarked
+from detection.reading.formats.paragraphs import indent_marks, shielded
 
 Properties = dict[str, str]  # As in {"color.val": "FFFFFF"}.
 
@@ -73,7 +73,7 @@ def _mark_paragraph(paragraph: Element, styles: _Styles, page: Colour | None) ->
     for text in texts:
         direct = _properties(text.getparent().find("{*}rPr"))
         look = _look(inherited | styles.of(direct.get("rStyle.val")) | direct, ground)
-        text.text = look.marked(unmarked(text.text or ""))
+        text.text = look.marked(shielded(text.text or ""))
     if texts and "numPr.val" not in inherited:
         left = _twips(inherited.get("ind.left") or inherited.get("ind.start"))
         if marks := indent_marks(left - _twips(inherited.get("ind.hanging"))):

@@ -60,6 +60,14 @@ def _paragraphs(text: str, listings: list[str]) -> Iterator[Paragraph]:
             yield Paragraph(" ".join(piece.split()), roles[0] if roles else None)
 
 
+class _Engine(latex2text.LatexNodes2Text):  # type: ignore[misc]
+    def node_to_text(self, node: Node, *arguments: Any, **options: Any) -> str:
+        try:
+            return str(super().node_to_text(node, *arguments, **options))
+        except (AttributeError, LookupError, TypeError, ValueError):
+            return str(node.latex_verbatim())  # A command that lacks its arguments must not cost the essay.
+
+
 class _Converter:
     def __init__(self) -> None:
         self.notes: list[str] = []
@@ -69,7 +77,7 @@ class _Converter:
         self.syntax = latexwalker.get_default_latex_context_db()
         self.meaning = latex2text.get_default_latex_context_db()
         self.define_all()
-        self.engine = latex2text.LatexNodes2Text(self.meaning, strict_latex_spaces=True)
+        self.engine = _Engine(self.meaning, strict_latex_spaces=True)
 
     def convert(self, source: str) -> str:
         source = _VERBATIM.sub(self.listing, source)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from detection.reading.formats.looks import Look, colour, points
 from detection.reading.formats.package import Element, Parts, attributes, local_name, rewritten
-from detection.reading.formats.paragraphs import indent_marks, unmarked
+from detection.reading.formats.paragraphs import indent_marks, shielded
 
 Properties = dict[str, str]
 
@@ -51,9 +51,9 @@ def _mark(element: Element, styles: dict[str, Properties], look: Look) -> None:
     for child in element:
         _mark(child, styles, look)
     if kind in _HOLDS_TEXT:
-        element.text = look.marked(unmarked(element.text or ""))
+        element.text = look.marked(shielded(element.text or ""))
         for child in element:
-            child.tail = look.marked(unmarked(child.tail or ""))
+            child.tail = look.marked(shielded(child.tail or ""))
     if kind == "p":
         hanging = min(points(properties.get("text-indent")) or 0, 0)
         element.text = indent_marks((points(properties.get("margin-left")) or 0) + hanging) + element.text

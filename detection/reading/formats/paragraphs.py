@@ -21,6 +21,7 @@ GONE = "\ufdd1"  # Opens hidden text that takes no room.
 SHOWN = "\ufdd2"  # Closes either.
 PAGE = "\ufdd3"  # A page starts here.
 INDENT = "\ufdd4"  # The paragraph is indented by one more step.
+ZERO_WIDTH = "\ufdd5"  # Carries a zero-width space through a library that would drop it.
 INDENT_STEP = 6  # Points.
 QUOTATION_INDENT = 18
 
@@ -43,6 +44,11 @@ class Paragraph:
 
 def unmarked(text: str) -> str:
     return _RESERVED.sub("", text)
+
+
+def shielded(text: str) -> str:
+    """A file's own text, ready for marks and for the converter."""
+    return unmarked(text).replace("\u200b", ZERO_WIDTH).replace("\ufeff", ZERO_WIDTH)
 
 
 def is_hidden(text: str) -> bool:
@@ -142,6 +148,10 @@ class _Writer:
 
 
 def _tidied(text: str) -> str:
-    text = _CONTROLS.sub("", text).replace(SHOWN + GONE, "").replace(SHOWN + BLANK, "")
+    text = (
+        _CONTROLS.sub("", text.replace(ZERO_WIDTH, "\u200b"))
+        .replace(SHOWN + GONE, "")
+        .replace(SHOWN + BLANK, "")
+    )
     text = _LIGATURES.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     return storable(text).strip()

@@ -4,13 +4,14 @@ import re
 from dataclasses import dataclass, replace
 
 from detection.reading.formats.looks import WHITE, Colour, Look
-from detection.reading.formats.paragraphs import SHOWN, indent_marks
+from detection.reading.formats.paragraphs import SHOWN, ZERO_WIDTH, indent_marks
 
 _TOKEN = re.compile(
     rb"(?P<text>(?:[^\\{}]++|\\'..|\\u-?\d++ ?|\\[\\{}~_-])++)"
     rb"|\\(?P<word>[a-zA-Z]+)(?P<value>-?\d{1,9})? ?|\\.|.",
     re.DOTALL,
 )
+_ZERO_WIDTH = re.compile(rb"\\u(?:8203|-257|65279)(?!\d)")
 _COLOUR_TABLE = re.compile(rb"\\colortbl([^}]*)")
 _RGB = re.compile(rb"\\red(\d{1,3})\s*\\green(\d{1,3})\s*\\blue(\d{1,3})")
 _NOT_TEXT = {b"fonttbl", b"colortbl", b"stylesheet", b"info", b"pict", b"listtext", b"pntext", b"xe", b"tc"}
@@ -44,6 +45,7 @@ def marked(data: bytes) -> bytes:
             states[-1] = _after(state, token["word"], int(token["value"] or 1))
         elif token["text"] and state.is_text and piece.strip():
             mark = _look(state.words, colours).mark(len(piece))
+            piece = _ZERO_WIDTH.sub(rb"\\u%d" % (ord(ZERO_WIDTH) - 0x10000), piece)
             piece = _escaped(mark) + piece + _escaped(mark and SHOWN)
         if token["word"] == b"v":
             piece = b"\\v0 "  # The converter would drop the run without a word.

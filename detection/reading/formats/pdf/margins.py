@@ -16,7 +16,7 @@ _NOTE = re.compile(r"([⁰¹²³⁴-⁹]+|[0-9]{1,3}(?![0-9]))\.? *")
 
 
 def without_running_lines(pages: list[list[Line]]) -> list[list[Line]]:
-    edges = [[*_edge(lines, 1), *_edge(lines, -1)] for lines in pages]
+    edges = [[*_edge(lines, 1), *_less_footnotes(_edge(lines, -1))] for lines in pages]
     counts = Counter(key for lines in edges for key in {key for line in lines for key in _keys(line)})
     repeats = 2 if len(pages) <= 6 else 3
     running = {
@@ -43,6 +43,13 @@ def _edge(lines: list[Line], inwards: int) -> list[Line]:
     ]
     short = len(rows[0][0].text) < 0.6 * max(len(line.text) for line in lines)
     return [line for row in rows[: max(apart, default=int(short))] for line in row]
+
+
+def _less_footnotes(lines: list[Line]) -> list[Line]:
+    """A number with text close behind it is no page number."""
+    numbers = [line for line in lines if line.text.isdigit()]
+    marks = [n for n in numbers if any(n.shares_row(o) and 0 < o.left - n.right < 2 * o.size for o in lines)]
+    return [line for line in lines if not any(line.shares_row(mark) for mark in marks)]
 
 
 def _keys(line: Line) -> Iterator[Hashable]:

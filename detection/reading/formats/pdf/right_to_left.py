@@ -16,6 +16,8 @@ RIGHT_TO_LEFT = regex.compile(r"[\u05d0-\u05ea\u0620-\u064a\u066e-\u06d3\ufb1d-\
 _LAM_ALEF = regex.compile("\u0644[\u0622\u0623\u0625\u0627]")
 # One letter for each glyph: Right to left, Left to right, Digit, Space or Neutral.
 _EMBEDDED = {True: regex.compile(r"L(?:[LDNS]*[LD])?|D(?:N?D)*"), False: regex.compile(r"R(?:[RNS]*R)?")}
+# Programs disagree on whether a bracket is stored as it is meant or as it looks.
+_BRACKETS = regex.compile(r"(?<!\S)[()]([^()]+)[()](?!\w)")
 COLUMN_GAP = 1.5  # In ems.
 WORD_GAP = 0.15
 
@@ -25,6 +27,7 @@ class _Glyph:
     text: str
     left: float
     right: float
+    by_space: bool = False  # In the order in which the glyphs were drawn.
 
 
 def is_right_to_left(text: str) -> bool:
@@ -42,19 +45,21 @@ def in_logical_order(
         gap = glyph.left - pieces[-1][-1].right if pieces else float("inf")
         if gap > COLUMN_GAP * size:
             pieces.append([])
-        elif gap > WORD_GAP * size:
+        elif gap > WORD_GAP * size * (1 if glyph.by_space or pieces[-1][-1].by_space else 2):
             pieces[-1].append(_Glyph(" ", glyph.left, glyph.left))
         pieces[-1].append(glyph)
     for piece in pieces[::-1] if mirrored else pieces:
         if text := " ".join(_logical(piece, mirrored).split()):
-            yield text, piece[0].left, piece[-1].right
+            yield _BRACKETS.sub(r"(\1)", text), piece[0].left, piece[-1].right
 
 
 def _left_to_right(glyphs: Glyphs, printed: list[str], start: int, end: int) -> list[_Glyph]:
     letters: list[_Glyph] = []
     signs: list[_Glyph] = []
     for (left, right), same_place in groupby(range(start, end), glyphs.extent):
-        glyph = _Glyph(_turned_back("".join(printed[index] for index in same_place)), left, right)
+        indices = list(same_place)
+        by_space = " " in glyphs.text[max(indices[0] - 1, 0) : indices[-1] + 2]
+        glyph = _Glyph(_turned_back("".join(printed[index] for index in indices)), left, right, by_space)
         if all(map(unicodedata.combining, glyph.text)):
             signs.append(glyph)
         elif right > left or not glyph.text.isspace():  # A space of no width is pdfium's own guess.

@@ -1,0 +1,112 @@
+import io
+import random
+import sys
+import zipfile
+
+import pytest
+
+from detection.reading import Document, UnreadableError, joined, limits, read, reasons, sandbox
+from detection.reading.archive import members
+from tests.detection.reading.files import PASSAGE, Run, docx_of, new_pdf, pdf_of, zipped
+
+
+def locked_pdf():
+    pdf = new_pdf()
+    pdf.set_encryption("owner", "user")
+    return bytes(pdf.output())
+
+
+REFUSED = {
+    "empty.docx": (bytes, reasons.EMPTY),
+    "blank.txt": (lambda: b" \r\n", reasons.NO_TEXT),
+    "blank.pdf": (lambda: bytes(new_pdf().output()), reasons.NO_TEXT),
+    "cut.docx": (lambda: docx_of([Run(PASSAGE)])[:5000], reasons.DAMAGED),
+    "cut.pdf": (lambda: pdf_of([Run(PASSAGE)])[:300], reasons.DAMAGED),
+    "noise.pdf": (lambda: random.Random(1).randbytes(2000), reasons.DAMAGED),
+    "message.pdf": (lambda: b"Access denied", reasons.DAMAGED),
+    "locked.pdf": (locked_pdf, reasons.LOCKED),
+    "photo.png": (lambda: b"\x89PNG\r\n\x1a\n" + bytes(100), reasons.UNSUPPORTED),
+    "essay.pages": (lambda: zipped({"Index/Document.iwa": "x"}), reasons.UNSUPPORTED),
+    "essay.gdoc": (lambda: b'{"doc_id": "1"}', reasons.LINK),
+}
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_a_bad_file_gets_a_plain_reason(name):
+    make, reason = REFUSED[name]
+    with pytest.raises(UnreadableError) as refusal:
+        read(make(), name)
+    assert str(refusal.value) == reason
+
+
+def test_the_word_limit_holds_for_a_file_and_for_a_submission():
+    assert read(b"one two three", "a.txt", max_words=3).text
+    for data in (PASSAGE.encode(), pdf_of([Run(PASSAGE)])):
+        with pytest.raises(UnreadableError, match="limit of 3 words"):
+            read(data, "a", max_words=3)
+    with pytest.raises(UnreadableError, match="500,000 words"):
+        joined([Document("word " * 300_000)] * 2, ["a", "b"])
+
+
+def test_the_size_limit():
+    with pytest.raises(UnreadableError, match="100 MB"):
+        read(bytes(limits.SUBMISSION_BYTES + 1), "a.txt")
+
+
+def run_as_parser(monkeypatch, statement):
+    """Puts a faulty parser behind the real process's caps."""
+    program = (
+        "import detection.reading.formats.markdown as m, os, time;"
+        "import detection.reading.formats.__main__ as child;"
+        f"m.parse = lambda *_: {statement}; child.main('markdown', 1)"
+    )
+    monkeypatch.setattr(sandbox, "COMMAND", (sys.executable, "-c", program))
+    with pytest.raises(UnreadableError) as refusal:
+        read(b"text", "a.md")
+    return str(refusal.value)
+
+
+def test_a_parser_that_hangs_is_stopped(monkeypatch):
+    monkeypatch.setattr(limits, "PARSER_SECONDS", 0.3)
+    assert run_as_parser(monkeypatch, "time.sleep(60)") == reasons.TOO_SLOW
+
+
+def test_a_parser_that_crashes_fails_alone(monkeypatch):
+    assert run_as_parser(monkeypatch, "os.abort()") == reasons.DAMAGED
+
+
+def test_a_parser_cannot_take_all_the_memory(monkeypatch):
+    assert run_as_parser(monkeypatch, f"len(bytes({limits.PARSER_BYTES}))") == reasons.TOO_COMPLEX
+
+
+def test_zip_paths_stay_inside_and_junk_is_skipped():
+    names = [
+        "../../up.txt",
+        "/root.txt",
+        "a\\b.txt",
+        "Zoe\u0308.txt",
+        "__MACOSX/x",
+        "a/.DS_Store",
+        "~$a.docx",
+        "a/",
+    ]
+    found = list(members(io.BytesIO(zipped(dict.fromkeys(names, "text")))))
+    assert [member.path for member in found] == ["up.txt", "root.txt", "a/b.txt", "Zoë.txt"]
+    assert found[0].read() == b"text"
+
+
+@pytest.mark.parametrize(("limit", "value"), [("ZIP_ENTRIES", 1), ("ZIP_BYTES", 7)])
+def test_a_zip_past_a_limit_is_refused_before_anything_is_expanded(monkeypatch, limit, value):
+    monkeypatch.setattr(limits, limit, value)
+    with pytest.raises(UnreadableError, match="limit"):
+        members(io.BytesIO(zipped({"a": "text", "b": "text"})))
+
+
+def test_one_damaged_entry_leaves_the_others_readable():
+    data = zipped({"a": "first", "b": "second"}, zipfile.ZIP_STORED).replace(b"first", b"flrst")
+    damaged, whole = members(io.BytesIO(data))
+    with pytest.raises(UnreadableError, match="damaged"):
+        damaged.read()
+    assert whole.read() == b"second"
+    with pytest.raises(UnreadableError, match="damaged"):
+        members(io.BytesIO(data[:40]))
