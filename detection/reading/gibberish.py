@@ -13,7 +13,7 @@ LEAST_FLUENCY = 1.05
 _UNMAPPED = re.compile("[\x01-\x08\x0e-\x1f\x80-\x9f\ue000-\uf8ff\ufffd\U000f0000-\U0010ffff]")
 _WORD = re.compile(r"(?<!\S)[A-Za-z][a-z]{2,19}(?=[.,;:!?]?(?:\s|$))")
 _VOWELS = re.compile("[aeiouy]|(?<![aeiouy])w(?![aeiouy])")  # Between consonants, w is Welsh.
-_UNSPEAKABLE = re.compile(r"^[^*]+$|[^*]{5}|q(?!\*)")
+_UNSPEAKABLE = re.compile(r"^[^*]+$|q(?!\*)")
 _COMMON = b"aeilnorstu"
 _LETTERS = ascii_lowercase.encode()
 
@@ -31,7 +31,7 @@ def _is_gibberish(text: str) -> bool:
         return True
     plain = text.encode("ascii", "ignore")
     letters, common = (len(plain) - len(plain.translate(None, kind)) for kind in (_LETTERS, _COMMON))
-    if common >= 0.6 * letters:
+    if common >= 0.6 * letters or letters < len(text) / 2:
         return False
     words = _WORD.findall(text)
     # Code, formulas and gene sequences have few words, or few different letters.

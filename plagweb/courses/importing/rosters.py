@@ -125,7 +125,7 @@ def _person(values: dict[str, str], number: int) -> Person | None:
     if "".join(words(name)) in _NOT_PEOPLE and "@" not in email:
         return None
     ids = _ids(values, number)
-    if not (name or email or username or ids):
+    if not (words(name) or email or username or ids):
         return None
     if email and not _EMAIL.fullmatch(email):
         raise RosterError(f"Row {number}: “{values['email']}” is not an e-mail address.")

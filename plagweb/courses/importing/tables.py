@@ -28,9 +28,12 @@ def readings(data: bytes) -> list[Table]:
 
 def _rows(text: str, separator: str) -> Table:
     try:
-        return list(csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True))
+        rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True))
     except csv.Error:
         return []
+    if text.count('"') % 2 and rows[-1] and "\n" in rows[-1][-1].strip():
+        raise UnreadableError(f"Row {len(rows)} opens a quotation mark and never closes it.")
+    return rows
 
 
 def _sheets(data: bytes, form: anydoc.Format) -> list[Table]:

@@ -84,7 +84,8 @@ STRUCTURED = {
     "<script>x()</script><del>No.</del>"
     "<blockquote>Cold.</blockquote><table><tr><td>x<td>y</table><pre>a = 1</pre>"
     '<ol><li id="n">Lee, 12.<a href="#r">↩</a></ol>',
-    "a.tex": "\\section*{Ice}\\label{s}\nIt \\emph{froze}.\\footnote{Lee, 12.}\n\\begin{quote}Cold.\\end{quote}"
+    "a.tex": "\\section*{Ice}\\label{s}\nIt \\emph{froze}.\\footnote{Lee, 12.}\n"
+    "\\begin{quote}Cold.\\end{quote}"
     "\\begin{tabular}{ll}x\\par y\\end{tabular}\\begin{verbatim}a = 1\\end{verbatim}",
 }
 

@@ -93,6 +93,7 @@ def test_rosters_as_they_are_saved(data, person):
         (b"Name,Email\nJane,a@b.org\n\nJohn,a@b.org", "Rows 2 and 4"),
         (b"Name,ID\nDoe, Jane,12", "Row 2 has more cells"),
         (b"Name,ID\nJane,1.23457E+11", "rounded"),
+        (b'Name\n"Jane Doe\nJohn Roe', "Row 2 opens a quotation mark"),
         (b"%PDF-1.7\n", "neither CSV"),
         (workbook([["Name"], ["Jane"]])[:300], "damaged"),
         (workbook([["Name"], ["Jane"]], [["Name"], ["John"]]), "Several sheets"),
