@@ -13,7 +13,7 @@ from detection.reading.sandbox import parse_apart
 _CONTAINER = re.compile(rb"PK\x03\x04|\xd0\xcf\x11\xe0|\s*\{\\rtf")
 _PDF = re.compile(rb"\A%PDF-|%PDF-\d\.\d\s*[\r\n][%\d]")  # Readers allow for bytes before the header.
 _HTML = re.compile(r"\s*(?:<\?xml[^>]*>\s*|<!--[^>]*>\s*)*<(?:!doctype\s+html|html[\s>])", re.IGNORECASE)
-_LATEX = re.compile(r"(?:\s|%.*+)*+\\documentclass")
+_LATEX = re.compile(r"(?:\s|%[^\r\n]*+)*+\\documentclass")
 _MARKUP = {
     "html": "html",
     "htm": "html",
@@ -55,7 +55,7 @@ def _read_text(data: bytes, extension: str, max_words: int) -> Document:
         raise UnreadableError(reasons.DAMAGED if extension in _NEVER_PLAIN else str(error)) from error
     kind = "html" if _HTML.match(text) else "latex" if _LATEX.match(text) else _MARKUP.get(extension)
     if kind:
-        return parse_apart(text.encode("utf-8"), kind, max_words)
+        return parse_apart(re.sub(r"\r\n?", "\n", text).encode(), kind, max_words)
     if extension in _NEVER_PLAIN and limits.count_words(text) < RENAMED_WORDS:
         raise UnreadableError(reasons.DAMAGED)
     return plain_document(text)

@@ -40,7 +40,7 @@ _START = re.compile(r"^[^%\n]*?\\begin\s*\{document\}", re.MULTILINE)
 
 def parse(data: bytes, max_words: int) -> Document:
     converter = _Converter()
-    text = converter.convert(unmarked(data.decode()).replace("\r\n", "\n").replace("\r", "\n"))
+    text = converter.convert(unmarked(data.decode()))
     notes = [Paragraph(f"{note_mark(n)} {note}", "footnote") for n, note in enumerate(converter.notes, 1)]
     unread = [f"The included file “{name}” was not read." for name in converter.included]
     return assemble([*_paragraphs(text, converter.listings), *notes], unread)

@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 from detection.reading.document import Document
 from detection.reading.formats.html import from_markup
 
-_FRONT_MATTER = re.compile(r"\A---\r?\n(?=[\w-]+:).{0,2000}?\n---\r?\n", re.DOTALL)
+_FRONT_MATTER = re.compile(r"\A---\n(?=[\w-]+:).{0,2000}?\n---\n", re.DOTALL)
 _NOTE = re.compile(r"^\[\^([^\]\s]{1,50})\]:", re.MULTILINE)
 _REFERENCE = re.compile(r"\[\^([^\]\s]{1,50})\]")
 

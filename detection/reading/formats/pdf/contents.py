@@ -16,6 +16,7 @@ Box = tuple[float, float, float, float]  # Left, bottom, right, top.
 
 PALE = 200  # Only ink this light is worth comparing with its ground.
 SCAN = 0.6  # The share of a page that a scan covers, at least.
+OVERRUN = 300  # Points. A long address or line of code may run this far off the page.
 RENDER_PIXELS = 900
 _UNPAINTED = (raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP)
 _OUTLINED = (raw.FPDF_TEXTRENDERMODE_STROKE, raw.FPDF_TEXTRENDERMODE_FILL_STROKE)
@@ -89,6 +90,7 @@ class _Inspector:
 
     def __init__(self, page: Box) -> None:
         self.page = page
+        self.reach = (page[0] - OVERRUN, page[1], page[2] + OVERRUN, page[3])
         self.sides = [ctypes.c_float() for _ in range(4)]
         self.channels = [ctypes.c_uint() for _ in range(4)]
         self.font_size = ctypes.c_float()
@@ -101,7 +103,7 @@ class _Inspector:
 
     def suspect(self, handle: Handle, matrix: pdfium.PdfMatrix | None) -> _Suspect | None:
         box = self.box(handle, matrix)
-        if not _meet(box, self.page):
+        if not _meet(box, self.reach):
             return _Suspect(handle, box, Look(size=0))
         mode = raw.FPDFTextObj_GetTextRenderMode(handle)
         get_colour = raw.FPDFPageObj_GetStrokeColor if mode in _OUTLINED else raw.FPDFPageObj_GetFillColor

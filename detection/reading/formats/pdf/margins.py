@@ -22,6 +22,10 @@ def without_running_lines(pages: list[list[Line]]) -> list[list[Line]]:
     running = {
         id(line) for lines in edges for line in lines if any(counts[key] >= repeats for key in _keys(line))
     }
+    # A short chapter's header repeats too seldom, but stands where the others do.
+    places = Counter(round(line.y) for lines in edges for line in lines if id(line) in running)
+    usual = {y for y, count in places.items() if count >= max(3, len(pages) / 2)}
+    running |= {id(line) for lines in edges for line in lines if round(line.y) in usual}
     if len(pages) == 2:  # What both pages open with may as well be the title, so it stays once.
         running -= {id(line) for line in _edge(pages[0], 1)}
     if len(pages) > 1:
