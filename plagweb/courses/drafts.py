@@ -6,7 +6,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Q
 
-from plagweb.courses.models import Assignment, Submission, SubmissionQuerySet, Twins
+from plagweb.courses.models import Assignment, Submission, Twins
 from plagweb.library.models import SUBMISSIONS_SHELF, Shelf
 
 TWIN_SHARE = 0.7  # Of each of two uploads, found in the other.
@@ -14,40 +14,41 @@ TWIN_SHARE = 0.7  # Of each of two uploads, found in the other.
 
 def take_turn(assignment_id: UUID | None) -> None:
     """Inside a transaction, makes changes to who wrote what in one class take turns. Call it first."""
-    Assignment.objects.select_for_update(no_key=True).filter(pk=assignment_id or UUID(int=0)).first()
+    if assignment_id:
+        Assignment.objects.select_for_update(no_key=True).filter(pk=assignment_id).first()
 
 
 def shelve(submission: Submission) -> None:
     """Make a submission that has just been read a source. A teacher's single check never becomes one."""
     if submission.assignment_id:
         _reindex([submission.pk])
-        read = _read_in(submission.assignment_id)
-        if read.filter(authors__in=submission.authors.all()).exclude(pk=submission.pk).exists():
-            _settle(read)
+        others = Submission.objects.filter(assignment=submission.assignment_id).exclude(pk=submission.pk)
+        if others.filter(authors__in=submission.authors.all()).exists():
+            _settle(submission.assignment_id)
 
 
 def resettle(assignment_id: UUID, changed: Iterable[UUID]) -> None:
     """After authors or withdrawals have changed."""
-    read = _read_in(assignment_id)
-    _reindex(list(read.filter(pk__in=changed).values_list("pk", flat=True)))
-    _settle(read)
+    read = Submission.objects.filter(pk__in=changed, shelved_at__isnull=False)
+    _reindex(list(read.values_list("pk", flat=True)))
+    _settle(assignment_id)
 
 
 def find_twins(assignment_id: UUID) -> None:
     """Note a question for each upload with no known author that nearly equals an earlier one."""
-    unnamed = Submission.objects.filter(assignment=assignment_id, authors=None, summary__isnull=False)
-    shares = {
-        pk.hex: summary["shared_with"] for pk, summary in unnamed.counting().values_list("pk", "summary")
-    }
+    unnamed = Submission.objects.filter(assignment=assignment_id, authors=None).counting()
+    shares = {pk.hex: each["shared_with"] for pk, each in unnamed.values_list("pk", "summary") if each}
     order = {key: position for position, key in enumerate(shares)}
     pairs = {}
     for key, shared in shares.items():
         earlier = [other for other in shared if order.get(other, len(order)) < order[key]]
         twins = [other for other in earlier if min(shared[other], shares[other].get(key, 0)) >= TWIN_SHARE]
         if twins:
-            pairs[key] = max(twins, key=order.__getitem__)
-    Twins.objects.filter(later__assignment=assignment_id, answered=False).exclude(later__in=pairs).delete()
-    questions = (Twins(later_id=UUID(later), earlier_id=UUID(earlier)) for later, earlier in pairs.items())
+            pairs[UUID(key)] = UUID(max(twins, key=order.__getitem__))
+    for question in Twins.objects.filter(later__assignment=assignment_id, answered=False):
+        if pairs.get(question.later_id) != question.earlier_id:
+            question.delete()
+    questions = (Twins(later_id=later, earlier_id=earlier) for later, earlier in pairs.items())
     Twins.objects.bulk_create(questions, ignore_conflicts=True)
 
 
@@ -62,23 +63,18 @@ def join(earlier: Submission, later: Submission) -> None:
     resettle(earlier.assignment_id, members.values_list("pk", flat=True))
 
 
-def _read_in(assignment_id: UUID) -> SubmissionQuerySet:
-    """A file that cannot be read replaces nothing."""
-    read = Submission.objects.filter(assignment=assignment_id, shelved_at__isnull=False)
-    return read.light().prefetch_related("authors")
-
-
-def _settle(versions: SubmissionQuerySet) -> None:
-    """A version is superseded once each of its authors has a later one."""
+def _settle(assignment_id: UUID) -> None:
+    """A version is superseded once each of its authors has a later one that could be read."""
+    versions = Submission.objects.filter(assignment=assignment_id).light().prefetch_related("authors")
     represented: set[str] = set()
     for version in versions.reverse():
         authors = {author.pk.hex for author in version.authors.all()} or version.hands
         superseded = authors <= represented
-        if not version.withdrawn:
+        if version.shelved_at and not version.withdrawn:
             represented |= authors
         if superseded != version.superseded:
             Submission.objects.filter(pk=version.pk).update(superseded=superseded)
-            _reindex([version.pk])
+            _reindex([version.pk] if version.shelved_at else [])
 
 
 def _reindex(pks: list[UUID]) -> None:

@@ -42,7 +42,7 @@ def accept(
     whose = origin or "/".join(names)
     fingerprint = files.fingerprint(whose.encode(), *(data for _, data in work))
     with transaction.atomic():
-        drafts.take_turn(assignment and assignment.pk)
+        drafts.take_turn(assignment.pk if assignment else None)
         if assignment and assignment.submissions.filter(fingerprint=fingerprint).exists():
             return None
         submission = Submission.objects.create(

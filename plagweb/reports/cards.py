@@ -1,17 +1,16 @@
 """Who sees what of a source. Every page, fragment and export learns about sources from here."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 
 from django.urls import reverse
 
-from detection.reading import Document
 from plagweb.accounts.models import User
 from plagweb.courses.models import Submission
 from plagweb.filters import moment
 from plagweb.library.models import Source
+from plagweb.reports.blinding import blinded_document
 from plagweb.reports.page import Card
 
 MASKED = Card("Another student's paper", "Its name and text are private.")
@@ -42,30 +41,13 @@ def for_student(submission: Submission, keys: set[str]) -> dict[str, Card]:
     return cards
 
 
-def shown_to_staff(submission: Submission) -> Document:
-    """Its document, with the authors' names blacked out under blind marking. Offsets stay the same."""
-    document = submission.document
-    if not submission.blind or not (names := set(_names(submission))):
-        return document
-    pattern = "|".join(rf"(?<!\w){re.escape(name)}(?!\w)" for name in sorted(names, key=len, reverse=True))
-    return replace(document, text=re.sub(pattern, lambda found: "█" * len(found[0]), document.text))
-
-
-def order_of_hand_in(other: Submission, own: Submission) -> str:
+def _order_of_hand_in(other: Submission, own: Submission) -> str:
     if not (other.timed and own.timed):
         return f"Uploaded {moment(other.handed_in_at)}. The order of hand-in is not known."
     if other.handed_in_at == own.handed_in_at:
         return f"Handed in {moment(other.handed_in_at)}, at the same time as this one."
     order = "before" if other.handed_in_at < own.handed_in_at else "after"
     return f"Handed in {moment(other.handed_in_at)}, {order} this one."
-
-
-def _names(submission: Submission) -> Iterable[str]:
-    for author in submission.authors.select_related("user"):
-        numbers = [each.partition(":")[2] for each in author.ids if each.startswith("student:")]
-        parts = [*re.findall(r"\w[\w'’-]+", author.name), author.email, author.username, *numbers]
-        for part in filter(None, [*parts, author.user.email if author.user else ""]):
-            yield from (part, part.upper(), part.title())
 
 
 def _sources(keys: set[str]) -> Iterable[Source]:
@@ -89,14 +71,14 @@ def _source_card(source: Source, in_full: bool) -> Card:
 
 def _taught_card(other: Submission, own: Submission) -> Card:
     if other.assignment_id == own.assignment_id:
-        detail, link = order_of_hand_in(other, own), reverse("pair", args=[own.pk, other.pk])
+        detail, link = _order_of_hand_in(other, own), reverse("pair", args=[own.pk, other.pk])
     else:
         detail, link = _whence(other), reverse("report", args=[other.pk])
     return replace(_foreign_card(other), title=other.label, detail=detail, link=link, in_full=True)
 
 
 def _foreign_card(other: Submission) -> Card:
-    load = cache(lambda: shown_to_staff(Submission.objects.defer("memo").get(pk=other.pk)))
+    load = cache(lambda: blinded_document(Submission.objects.defer("memo").get(pk=other.pk)))
     return Card("A paper from another course", _whence(other), load=load)
 
 

@@ -1,9 +1,7 @@
 """A report as one file that needs no server: HTML with its styles inside, or a PDF."""
 
 import json
-import tempfile
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import regex
@@ -55,9 +53,7 @@ def as_pdf(described: dict[str, Any], facts: Facts) -> bytes:
         "flags": [(note.label, note.glimpse) for note in page.flags],
         "dismissed": [(card.title, ruling.note) for ruling, card, _ in page.dismissed],
     }
-    layout = (assets.TEMPLATES / "reports" / "export.typ").read_bytes()
-    with tempfile.TemporaryDirectory() as nowhere:
-        return typst.compile(layout, root=Path(nowhere), sys_inputs={"report": json.dumps(data)})
+    return typst.compile(assets.TEMPLATES / "reports" / "export.typ", sys_inputs={"report": json.dumps(data)})
 
 
 @cache

@@ -10,8 +10,9 @@ from scipy.cluster.hierarchy import DisjointSet
 from plagweb.reports.overview import Row
 
 MOST_PAIRS = 60  # Drawn and listed in one cluster. Thirty papers with one passage in common make 435.
-CENTRE = 150
-MARGIN = 20
+CENTRE = 200
+MARGIN = 40
+MOST_NAMED = 8  # Papers in a cluster whose drawing has room for names.
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,10 @@ class Node:
     number: int  # In the order of hand-in.
     x: int
     y: int
+
+    @property
+    def name_y(self) -> int:
+        return self.y + (-28 if self.y < CENTRE else 30)
 
 
 @dataclass(frozen=True)
@@ -49,6 +54,10 @@ class Cluster:
         return f"0 {top - MARGIN} {2 * CENTRE} {bottom - top + 2 * MARGIN}"
 
     @property
+    def named(self) -> bool:
+        return len(self.nodes) <= MOST_NAMED
+
+    @property
     def radius(self) -> int:
         return max(4, min(17, 330 // len(self.nodes)))
 
@@ -73,7 +82,7 @@ def clusters(rows: Sequence[Row], least_share: float) -> list[Cluster]:
 
 def _cluster(members: list[Row], shares: dict[frozenset[str], float]) -> Cluster:
     nodes = {}
-    reach = min(130, 60 + 15 * len(members))
+    reach = min(150, 80 + 12 * len(members))
     for position, row in enumerate(sorted(members, key=lambda row: row.submission.handed_in_at)):
         angle = math.pi * (1 + 2 * position / len(members))
         x, y = (round(CENTRE + reach * along(angle)) for along in (math.cos, math.sin))

@@ -54,12 +54,13 @@ def annotate(document: Document, marks: Iterable[Mark], window: Span | None = No
     roles = {block.start: block for block in document.blocks}
     bounds = list(_paragraph_bounds(document, window))
     runs = _runs(text, shown, bounds)
-    paragraphs, page, block = [], None, None
+    paragraphs, previous_page, block = [], None, None
     for span, own in zip(bounds, runs, strict=True):
         block = roles.get(span.start, block)
         role = block.role if block and block.overlap(span) == span.length else "prose"
-        previous, page = page, document.page_at(span.start)
-        paragraphs.append(Paragraph(role, page if page != previous else None, own))
+        page = document.page_at(span.start)
+        paragraphs.append(Paragraph(role, page if page != previous_page else None, own))
+        previous_page = page
     return paragraphs
 
 

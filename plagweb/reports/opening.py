@@ -13,6 +13,7 @@ from plagweb.checks.models import Revision
 from plagweb.checks.snapshot import Snapshot
 from plagweb.courses.models import BUSY, State, Submission
 from plagweb.reports import cards, wording
+from plagweb.reports.blinding import blinded_document, blinded_snapshot
 from plagweb.reports.page import SOURCES_PER_SEGMENT, Page
 from plagweb.reports.wording import ClassSize
 
@@ -30,11 +31,13 @@ class Report:
         submission, snapshot = self.submission, self.revision.snapshot
         if self.staff:
             found = cards.for_staff(self.user, submission, _keys(snapshot))
-            return Page(submission.label, cards.shown_to_staff(submission), snapshot, found)
+            return Page(
+                submission.label, blinded_document(submission), blinded_snapshot(submission, snapshot), found
+            )
         found = cards.for_student(submission, _keys(snapshot))
         released = submission.released is not None
         if self.user.teaches:  # A preview, which must not undo blind marking.
-            return Page(submission.label, cards.shown_to_staff(submission), snapshot, found, False, released)
+            return Page(submission.label, blinded_document(submission), snapshot, found, False, released)
         return Page(submission.title, submission.document, snapshot, found, False, released)
 
     @property

@@ -6,8 +6,9 @@ from detection.text import Text
 from plagweb.checks import revisions
 from plagweb.checks.snapshot import Yield
 from plagweb.courses.models import Submission
-from plagweb.reports import cards, markup
-from plagweb.reports.markup import Paragraph
+from plagweb.reports import markup
+from plagweb.reports.blinding import blinded_document
+from plagweb.reports.markup import Mark, Paragraph
 from plagweb.reports.page import Card, Page
 
 
@@ -22,7 +23,8 @@ def sides(left: Submission, right: Submission) -> tuple[Side, Side, int]:
     """Both papers, and the number of passages."""
     page, mirrored = _against(left, right), _against(right, left)
     rows = [replace(row, source=replace(row.source, number=row.number)) for row in page.passages]
-    own, theirs = [], []
+    own: list[Mark] = []
+    theirs: list[Mark] = []
     for row in rows:
         for marks, in_source, side in ((own, False, "left"), (theirs, True, "right")):
             whole, *words = row.marks(in_source=in_source)
@@ -42,4 +44,4 @@ def _against(submission: Submission, other: Submission) -> Page:
     found = replace(found, matches=tuple(match for match in found.matches if match.source == other.key))
     snapshot = revisions.scored(submission, Text(submission.document), found)
     card = Card(other.label, load=lambda: other.document)
-    return Page(submission.label, cards.shown_to_staff(submission), snapshot, {other.key: card})
+    return Page(submission.label, blinded_document(submission), snapshot, {other.key: card})

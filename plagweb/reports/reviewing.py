@@ -5,7 +5,6 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F
 
-from detection.spans import Span
 from plagweb.accounts import audit
 from plagweb.accounts.models import User
 from plagweb.checks import revisions
@@ -18,12 +17,11 @@ from plagweb.reports.page import PassageRow
 def dismiss(user: User, submission: Submission, row: PassageRow, note: str, whole_source: bool) -> None:
     """A passage is dismissed for every source that holds it, or the next of them would take its place."""
     match = row.passage.match
-    span = None if whole_source else Span(match.start, match.end)
     Dismissal.objects.create(
         submission=submission,
         sources=[match.source, *(() if whole_source else row.passage.others)],
-        start=span and span.start,
-        end=span and span.end,
+        start=None if whole_source else match.start,
+        end=None if whole_source else match.end,
         note=note,
         by=user,
     )
