@@ -9,6 +9,7 @@ from detection.attribution.page import WRAPPED_LINE, Page
 from detection.spans import Span
 
 LONGEST_ENTRY = 90  # Words.
+MOST_LINES = 12
 LONGEST_LABEL = 5  # Words in a subheading or a page number between entries.
 MISSES = 2  # Entries in a row that look like something else end the list.
 SHORTEST_BARE_LIST = 3  # Entries, where there is no heading.
@@ -52,7 +53,7 @@ def find_bibliography(page: Page) -> list[Span]:
     for number, line in enumerate(page.lines):
         if line.start < position:
             continue
-        headed = line.length < 60 and _HEADING.fullmatch(line.of(page.text))
+        headed = _is_heading(line.of(page.text))
         if not headed and not _UNMISTAKABLE.match(line.of(page.text)):
             continue
         entries = list(_references(page, number + 1 if headed else number))
@@ -63,6 +64,10 @@ def find_bibliography(page: Page) -> list[Span]:
             lists += [entry for entry in entries if entry.end <= sure[-1].end]
         position = entries[-1].end if entries else position
     return page.joined(lists)
+
+
+def _is_heading(line: str) -> bool:
+    return len(line) < 60 and bool(_HEADING.fullmatch(line))
 
 
 def _references(page: Page, first_line: int) -> Iterator[Span]:
@@ -78,10 +83,12 @@ def _references(page: Page, first_line: int) -> Iterator[Span]:
 
 
 def _entries(page: Page, first_line: int) -> Iterator[Span]:
-    """Joins wrapped lines. An entry ends at a blank line or where the next one plainly starts."""
+    """Joins wrapped lines. An entry ends at a blank line or where the next plainly starts."""
     entry = None
     for number in range(first_line, len(page.lines)):
         line = page.lines[number]
+        if _is_heading(line.of(page.text)):
+            break
         if entry and _continues(page, entry, line):
             entry = Span(entry.start, line.end)
             continue
@@ -94,7 +101,7 @@ def _entries(page: Page, first_line: int) -> Iterator[Span]:
 
 def _continues(page: Page, entry: Span, line: Span) -> bool:
     so_far, text = entry.of(page.text), line.of(page.text)
-    if page.text.count("\n", entry.end, line.start) > 1 or page.words_in(entry) > LONGEST_ENTRY:
+    if page.text.count("\n", entry.end, line.start) > 1 or so_far.count("\n") >= MOST_LINES:
         return False
     if max(line.length, len(so_far.rpartition("\n")[2])) > WRAPPED_LINE:
         return False

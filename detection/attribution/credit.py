@@ -5,21 +5,25 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from detection.alignment.match import Match
+import numpy as np
+
+from detection.alignment.match import Match, WordPair
 from detection.attribution.bibliography import find_bibliography
 from detection.attribution.citations import Citation, Citations
-from detection.attribution.counterparts import in_essay
+from detection.attribution.counterparts import in_source, pairs_in
 from detection.attribution.page import Page
 from detection.attribution.quotations import find_quotations
 from detection.attribution.result import Exclusion, Group
 from detection.spans import Span
 from detection.text import Text
+from detection.text.arrays import Ints
 
 # All in words.
 OWN_FRAME = 20  # More matched words than this around the quotations, and the frame was copied too.
 SHORTEST_LINE = 6  # Fewer in quotation marks are a term or a title.
 LONGEST_LINE = 150  # More are not a line that two students happened to pick.
 SHORT_ANSWER = 100  # An answer may fairly be dominated by a quotation no longer than this.
+CLOSING_MARKS = 3  # Characters.
 
 _GROUPS: dict[tuple[bool, bool], Group] = {
     (False, False): "neither quoted nor cited",
@@ -40,6 +44,14 @@ class Credit:
         return find_quotations(self._page)
 
     @cached_property
+    def _quoted_before(self) -> Ints:
+        """For each word, how many of the words before it are in quotations."""
+        quoted = np.zeros(self._page.words_in(self._page.whole) + 1, np.int64)
+        for words in map(self._page.word_range, self._quotations):
+            quoted[words.start + 1 : words.stop + 1] = 1
+        return quoted.cumsum()
+
+    @cached_property
     def _citations(self) -> Citations:
         return Citations(self._page.text)
 
@@ -47,15 +59,14 @@ class Credit:
         """Whether quotations hold most of the words, not counting the parts set apart from the body."""
         apart = list(apart)
         body = self._page.words_in(self._page.whole) - sum(map(self._page.words_in, apart))
-        quoted = sum(map(self._page.words_in, self._quotations)) - sum(map(self._quoted_words, apart))
+        quoted = self._quoted_words(self._page.whole) - sum(map(self._quoted_words, apart))
         return quoted > body * (0.5 if quoted > SHORT_ANSWER else 0.8)
 
     def group(self, passage: Span, match: Match) -> Group:
         quoted = 2 * self._quoted_words(passage) > self._page.words_in(passage)
-        cited = self._is_cited(passage, match) or (
-            quoted and any(self._is_cited(quotation, match) for quotation in self._quotations_in(passage))
-        )
-        return _GROUPS[quoted, cited]
+        if quoted:
+            return _GROUPS[True, any(self._is_cited(part, match) for part in self._quotations_in(passage))]
+        return _GROUPS[False, self._any_own(self._citations.of(passage), match)]
 
     def credited(self, match: Match) -> Iterator[Exclusion]:
         """The parts of a match that are properly marked as somebody else's words."""
@@ -72,7 +83,13 @@ class Credit:
     def marked_in(self, match: Match) -> Match:
         """Adds to a match with this text as its source the parts that this text puts in quotation marks."""
         quotations = self._quotations_in(Span(match.source_start, match.source_end))
-        return replace(match, quoted_in_source=tuple(in_essay(match, part) for part in quotations))
+        if not quotations:
+            return match
+        pairs = sorted(WordPair(*pair[2:4], *pair[:2], pair.swapped) for pair in match.pairs)
+        mirrored = Match(
+            match.source_start, match.source_end, "", match.start, match.end, match.kind, 0, tuple(pairs)
+        )
+        return replace(match, quoted_in_source=tuple(in_source(mirrored, part) for part in quotations))
 
     def _quotations_in(self, span: Span) -> list[Span]:
         first = bisect_right(self._quotations, span.start, key=lambda quotation: quotation.end)
@@ -80,21 +97,26 @@ class Credit:
         return self._quotations[first:last]
 
     def _quoted_words(self, span: Span) -> int:
-        return sum(self._page.words_in(_common(quotation, span)) for quotation in self._quotations_in(span))
+        words = self._page.word_range(span)
+        return int(self._quoted_before[words.stop] - self._quoted_before[words.start])
 
     def _frame_is_copied(self, match: Match) -> bool:
         return self._page.words_in(match) - self._quoted_words(match) > OWN_FRAME
 
-    def _is_cited(self, span: Span, match: Match) -> bool:
-        return any(not self._came_along(citation, match) for citation in self._citations.of(span))
+    def _is_cited(self, quotation: Span, match: Match) -> bool:
+        """A citation in the middle of a quotation is part of what is quoted."""
+        middle = Span(quotation.start, quotation.end - CLOSING_MARKS)
+        near = self._citations.of(quotation)
+        return self._any_own([one for one in near if one.overlap(middle) < one.length], match)
+
+    def _any_own(self, citations: Iterable[Citation], match: Match) -> bool:
+        return any(not self._came_along(citation, match) for citation in citations)
 
     def _came_along(self, citation: Citation, match: Match) -> bool:
         """A citation that was copied with the sentences around it gives their writer no credit."""
         if not citation.overlap(match) or not self._frame_is_copied(match):
             return False
-        first = bisect_right(match.pairs, citation.start, key=lambda pair: pair.end)
-        last = bisect_left(match.pairs, citation.end, key=lambda pair: pair.start)
-        shared = [Span(pair.start, pair.end) for pair in match.pairs[first:last] if not pair.swapped]
+        shared = [Span(pair.start, pair.end) for pair in pairs_in(match, citation) if not pair.swapped]
         return _mostly_within(citation, shared)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from detection.alignment.match import Match
 from detection.attribution.bibliography import find_bibliography
-from detection.attribution.counterparts import in_source
+from detection.attribution.counterparts import in_source, pairs_in
 from detection.attribution.credit import Credit
 from detection.attribution.page import Page
 from detection.attribution.result import Exclusion, Passage, Reason, Rules, Score
@@ -122,7 +122,10 @@ def _stands_alone(rest: Span, words: int, match: Match) -> bool:
         return False
     if words >= SURE_REST or not match.pairs:
         return True
-    return sum(rest.overlap(Span(pair.start, pair.end)) for pair in match.pairs) >= PAIRED_SHARE * rest.length
+    return (
+        sum(rest.overlap(Span(pair.start, pair.end)) for pair in pairs_in(match, rest))
+        >= PAIRED_SHARE * rest.length
+    )
 
 
 def _other_sources(part: Span, match: Match, rivals: Iterable[Match]) -> tuple[str, ...]:

@@ -77,5 +77,11 @@ def test_a_citation_copied_with_its_paragraph_gives_no_credit():
     assert group_of(paragraph, paragraph) == "neither quoted nor cited"
 
 
+def test_a_citation_in_the_middle_of_a_quotation_is_the_sources_own():
+    line = LINE.replace("live", "live (Hale, 2010)")
+    assert group_of(f"We read that “{line}”.", line) == "quoted but not cited"
+    assert group_of(f"We read that “{LINE} (Hale, 2010).”") == "quoted and cited"
+
+
 def test_a_citation_added_to_a_copied_paragraph_gives_credit():
     assert group_of(f"{PARAGRAPH} (Hale, 2010)", PARAGRAPH) == "cited but not quoted"
