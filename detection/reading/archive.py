@@ -4,6 +4,7 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import BinaryIO
@@ -12,7 +13,7 @@ from detection.reading import limits, reasons
 from detection.reading.document import UnreadableError
 
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError)
-_ENCRYPTED = 0x1
+_ENCRYPTED, _UNICODE_NAME = 0x1, 0x800
 _JUNK_NAMES = {"__macosx", "thumbs.db", "desktop.ini"}
 
 
@@ -30,7 +31,7 @@ def members(file: BinaryIO) -> Iterator[Member]:
     except ZIP_ERRORS as error:
         raise UnreadableError("The zip file is damaged or incomplete. Download it again.") from error
     entries = [entry for entry in archive.infolist() if not entry.filename.endswith(("/", "\\"))]
-    found = [Member(safe_path(e.filename), e.file_size, partial(_extract, archive, e)) for e in entries]
+    found = [Member(safe_path(_name(e)), e.file_size, partial(_extract, archive, e)) for e in entries]
     found = [member for member in found if not is_junk(member.path)]
     if len(found) > limits.ZIP_ENTRIES:
         raise UnreadableError(f"The zip holds more than the limit of {limits.ZIP_ENTRIES:,} files.")
@@ -48,6 +49,14 @@ def is_junk(path: str) -> bool:
     """Whether an operating system or an office program left this file behind."""
     parts = path.lower().split("/")
     return not path or parts[-1].startswith((".", "~$")) or not _JUNK_NAMES.isdisjoint(parts)
+
+
+def _name(entry: zipfile.ZipInfo) -> str:
+    """macOS writes names in UTF-8 without saying so, and zipfile then reads them as the standard's cp437."""
+    if not entry.flag_bits & _UNICODE_NAME:
+        with suppress(UnicodeError):
+            return entry.filename.encode("cp437").decode()
+    return entry.filename
 
 
 def _extract(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:

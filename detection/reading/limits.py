@@ -7,6 +7,7 @@ MEGABYTE = 1024 * 1024
 SUBMISSION_BYTES = 100 * MEGABYTE
 SUBMISSION_WORDS = 500_000
 SOURCE_WORDS = 5_000_000
+LETTERS_PER_WORD = 20  # At most.
 ZIP_ENTRIES = 5_000
 ZIP_BYTES = 2048 * MEGABYTE
 
@@ -26,5 +27,6 @@ def check_words(words: int, max_words: int) -> None:
 
 
 def count_words(text: str) -> int:
-    """Roughly, and in slices, so that a huge text never becomes a huge list."""
-    return sum(len(text[start : start + MEGABYTE].split()) for start in range(0, len(text), MEGABYTE))
+    """Roughly, and in slices, to spare memory. Text without spaces counts too."""
+    slices = (text[start : start + MEGABYTE] for start in range(0, len(text), MEGABYTE))
+    return max(sum(len(each.split()) for each in slices), len(text) // LETTERS_PER_WORD)

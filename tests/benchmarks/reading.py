@@ -57,7 +57,8 @@ def disguises(corpora: Path) -> dict:
     """Passages of student papers, each wholly copied under every disguise, through `plagweb check`."""
     with tempfile.TemporaryDirectory() as scratch:
         essays, sources = Path(scratch, "essays"), Path(scratch, "sources")
-        essays.mkdir(), sources.mkdir()
+        essays.mkdir()
+        sources.mkdir()
         made = {}
         for number, words in zip(range(PASSAGES), _papers(corpora), strict=False):
             (sources / f"{number}.txt").write_text(" ".join(words))
@@ -102,7 +103,7 @@ def long_pdf(corpora: Path) -> dict:
 
 
 def _papers(corpora: Path) -> Iterator[list[str]]:
-    """In ASCII, which a PDF's built-in fonts can show, and without quotation marks, which excuse a passage."""
+    """In ASCII, for a PDF's built-in fonts, and without quotation marks, which excuse a passage."""
     for path in sorted(corpora.glob("style-papers/suspicious/*.txt")):
         yield path.read_bytes().decode("ascii", "ignore").replace('"', "").split()
 

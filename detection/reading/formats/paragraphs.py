@@ -22,11 +22,14 @@ SHOWN = "\ufdd2"  # Closes either.
 PAGE = "\ufdd3"  # A page starts here.
 INDENT = "\ufdd4"  # The paragraph is indented by one more step.
 ZERO_WIDTH = "\ufdd5"  # Carries a zero-width space through a library that would drop it.
+_DROPPED = "\ufdd6"  # Hidden letters stood here, inside a word.
+LONGEST_WORD = 22
 INDENT_STEP = 6  # Points.
 QUOTATION_INDENT = 18
 
 _RESERVED = re.compile("[\ufdd0-\ufdef]")
-_MARK = re.compile(f"([{BLANK}{GONE}{SHOWN}{PAGE}])")
+_MARK = re.compile(f"([{BLANK}{GONE}{SHOWN}{PAGE}{_DROPPED}])")
+_TOKEN = re.compile(r"\S+")
 _CONTROLS = re.compile("[\0-\x08\x0e-\x1f\x7f\xad\ufdd4-\ufdef\ufffe\uffff]")
 _LIGATURES = re.compile("[\ufb00-\ufb06\ufb50-\ufdcf\ufe70-\ufefc]+")
 _HIDDEN = re.compile(f"[{BLANK}{GONE}][^{SHOWN}]*")
@@ -126,21 +129,18 @@ class _Writer:
             self.blocks.append(Block(start, self.length, paragraph.role))
 
     def _add_marked(self, text: str) -> None:
-        # Hidden letters inside a word must not split it, unless they are all that parts the words.
-        spaced = GONE in text and 12 * (text.count(" ") + 2) > len(_SPLINTER.sub("", text))
-        for position, stretch in enumerate(_SPLINTER.split(text) if spaced else [text]):
-            if position:
+        concealed = False
+        for piece in _MARK.split(_TOKEN.sub(_mended, text) if GONE in text else text):
+            if piece == PAGE:
+                self.page_starts.append(self.length)
+            elif piece == _DROPPED:
                 self.splinters.append(self.length)
-            concealed = False
-            for piece in _MARK.split(stretch):
-                if piece == PAGE:
-                    self.page_starts.append(self.length)
-                elif piece in (BLANK, GONE, SHOWN):
-                    concealed = piece != SHOWN
-                else:
-                    if concealed and piece.strip():
-                        self.hidden.append(Span(self.length, self.length + len(piece)))
-                    self._add(piece)
+            elif piece in (BLANK, GONE, SHOWN):
+                concealed = piece != SHOWN
+            else:
+                if concealed and piece.strip():
+                    self.hidden.append(Span(self.length, self.length + len(piece)))
+                self._add(piece)
 
     def _add(self, text: str) -> None:
         self.pieces.append(text)
@@ -155,3 +155,9 @@ def _tidied(text: str) -> str:
     )
     text = _LIGATURES.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     return storable(text).strip()
+
+
+def _mended(token: re.Match[str]) -> str:
+    """Hidden letters must not split a word. In a string too long for a word, they stand for the spaces."""
+    mended = _SPLINTER.sub(_DROPPED, token[0])
+    return mended if len(unmarked(mended)) <= LONGEST_WORD else token[0]

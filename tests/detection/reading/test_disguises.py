@@ -138,3 +138,9 @@ def test_hidden_text_in_other_formats(name, data):
 
 def test_a_wholly_hidden_essay_does_not_look_checked():
     assert "hidden" in read(f"<p hidden>{PASSAGE}".encode(), "essay.html").unread[0]
+
+
+def test_hidden_letters_part_the_words_in_one_half_of_a_paragraph():
+    disguised = "<i hidden>x</i>".join(PASSAGE.split())
+    document = read(f"<p>{OTHER} {OTHER} {disguised}".encode(), "essay.html")
+    assert document.visible_text() == f"{OTHER} {OTHER} {PASSAGE}"

@@ -110,3 +110,13 @@ def test_one_damaged_entry_leaves_the_others_readable():
     assert whole.read() == b"second"
     with pytest.raises(UnreadableError, match="damaged"):
         members(io.BytesIO(data[:40]))
+
+
+def test_names_in_a_zip_from_macos():
+    data = zipped({"ZoXX.txt": "text"}).replace(b"ZoXX", "Zoë".encode())
+    assert [member.path for member in members(io.BytesIO(data))] == ["Zoë.txt"]
+
+
+def test_text_without_spaces_is_under_the_word_limit_too():
+    with pytest.raises(UnreadableError, match="limit of 10 words"):
+        read(b"x" * 1000, "a.txt", max_words=10)
