@@ -11,13 +11,15 @@ from detection.reading import unmasked
 from detection.retrieval.segments import Query, Segment
 from detection.spans import Span
 from detection.text import Text
-from detection.text.arrays import Floats, Mask
+from detection.text.arrays import Mask
 
 WORDS_PER_QUERY = 50
 MAX_QUERIES = 400
 QUERY_WORDS = 10
 TOP_WORDS = 15
 FEWEST_QUERY_WORDS = 3
+RAREST = 12.0  # Beyond this, a word is as likely a slip or a paraphraser's own as a clue.
+NAME_WEIGHT = 1.3  # Names outlast rewording.
 SUSPECT_SHARE = 2 / 3  # Of a short budget. The rest still samples the whole text.
 
 T = TypeVar("T")
@@ -33,8 +35,8 @@ def plan_searches(
 ) -> tuple[Segment, ...]:
     """The segments between the borders, with at most one query per 50 words of text and `limit` in all.
 
-    By default a segment is cut into stretches with a query each. `soleman` slides a window over the top
-    words of the whole segment. `usable` marks the words that may appear in a query.
+    By default a segment is cut into stretches, each with its top words as one query. `soleman` slides a
+    window over the top words of the whole segment. `usable` marks the words that may appear in a query.
     """
     if not len(text.words):
         return ()
@@ -68,7 +70,7 @@ class _Keywords:
         """The span's best words by tf-idf, one for each stem."""
         inside = self.text.words_in(span)
         rows = inside.start + np.flatnonzero(self._usable[inside])
-        _, firsts, frequencies = np.unique(self.text.stem_ids[rows], return_index=True, return_counts=True)
+        _, firsts, frequencies = np.unique(self.text.term_ids[rows], return_index=True, return_counts=True)
         weights = (1 + np.log(frequencies)) * self._idf[rows[firsts]]
         best = rows[firsts[np.lexsort((firsts, -weights))[:count]]]
         return tuple(self._spelling(*word) for word in self.text.words[best].tolist())
@@ -78,11 +80,14 @@ class _Keywords:
         return unmasked(self.text.visible[start:end]).lower().replace("’", "'").removesuffix("'s")
 
 
-def _idf(text: Text) -> Floats:
+def _idf(text: Text) -> np.ndarray:
     """Lower for a word that runs through the essay: its own subject, or any language's function word."""
-    _, stems, counts = np.unique(text.stem_ids, return_inverse=True, return_counts=True)
-    idf: Floats = -np.log(text.frequencies) * np.log1p(len(stems) / WORDS_PER_QUERY / counts[stems])
-    return idf
+    _, terms, counts = np.unique(text.term_ids, return_inverse=True, return_counts=True)
+    in_essay = np.log1p(len(terms) / WORDS_PER_QUERY / counts[terms])
+    in_general = np.minimum(-np.log(text.frequencies), RAREST)
+    names = np.array([text.visible[start].isupper() for start in text.words[:, 0].tolist()])
+    names[text.sentence_words[:, 0]] = False
+    return np.asarray(in_general * np.sqrt(in_essay) * np.where(names, NAME_WEIGHT, 1))
 
 
 def _sliding_queries(keywords: _Keywords, segment: Span) -> Iterator[Query]:
@@ -94,7 +99,7 @@ def _sliding_queries(keywords: _Keywords, segment: Span) -> Iterator[Query]:
 
 def _stretch_queries(keywords: _Keywords, segment: Span) -> Iterator[Query]:
     for stretch in _stretches(keywords.text, segment):
-        words = keywords.top(stretch, QUERY_WORDS)
+        words = keywords.top(stretch, TOP_WORDS)
         if len(words) >= FEWEST_QUERY_WORDS:
             yield Query(stretch.start, stretch.end, words)
 

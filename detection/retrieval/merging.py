@@ -1,0 +1,118 @@
+"""Runs the planned queries against the local indexes and merges their result lists."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+
+from detection.reading import Document
+from detection.retrieval.planning import in_search_order
+from detection.retrieval.scope import Hit, Scope, keyword_search
+from detection.retrieval.segments import Found, Query, Segment
+from detection.text import Text
+
+HITS_PER_QUERY = 16
+SOURCES_PER_SEGMENT = 64
+SOURCES_PER_DOCUMENT = 300
+SOURCES_SHOWN = 3  # For each query.
+COPY_SHARE = 0.5  # Of word pairs. Two copies of a page are not always cut into the same passages.
+CHANCE_RANK = 4
+COMMON_WORD = 5.0  # A word, or a pair, is evidence only as far as its rarity exceeds these.
+COMMON_PAIR = 8.0
+
+
+@dataclass(frozen=True)
+class _Result:
+    hit: Hit
+    terms: set[int]
+    pairs: set[tuple[int, int]]
+
+    def copies(self, other: "_Result") -> bool:
+        return len(self.pairs & other.pairs) > COPY_SHARE * min(len(self.pairs), len(other.pairs))
+
+
+def search_segments(
+    text: Text, segments: Sequence[Segment], scopes: Sequence[Scope], method: str | None = None
+) -> tuple[tuple[Segment, ...], tuple[str, ...]]:
+    """The segments with what each found, and the keys of the best sources for the whole text.
+
+    `soleman` adds up BM25 scores. The default adds up how far each result stands out from its list.
+    """
+    hits = {query: keyword_search(scopes, query.words, HITS_PER_QUERY) for query in in_search_order(segments)}
+    found = {
+        query: _by_bm25(results) if method == "soleman" else _by_lead(text, query, results)
+        for query, results in _without_copies(hits).items()
+    }
+    searched = tuple(_with_results(segment, found) for segment in segments)
+    leads = _merged((segment.found for segment in searched), SOURCES_PER_DOCUMENT)
+    return searched, tuple(lead.source for lead in leads)
+
+
+def _without_copies(hits: dict[Query, list[Hit]]) -> dict[Query, list[_Result]]:
+    """Of sources with the same passage, the one that scores best over all queries stands for the others."""
+    totals = _totals(Found(hit.source, hit.score) for listed in hits.values() for hit in listed)
+    wording = cache(_wording)
+    distinct: dict[Query, list[_Result]] = {query: [] for query in hits}
+    for query, listed in hits.items():
+        for hit in sorted(listed, key=lambda hit: (-totals[hit.source], hit.source)):
+            result = _Result(hit, *wording(hit.passage))
+            if not any(map(result.copies, distinct[query])):
+                distinct[query].append(result)
+    return distinct
+
+
+def _wording(passage: str) -> tuple[set[int], set[tuple[int, int]]]:
+    terms = Text(Document(passage)).term_ids.tolist()
+    return set(terms), set(pairwise(terms))
+
+
+def _by_bm25(results: Sequence[_Result]) -> list[Found]:
+    return _ranked(Found(result.hit.source, result.hit.score) for result in results)
+
+
+def _by_lead(text: Text, query: Query, results: Sequence[_Result]) -> list[Found]:
+    """Summed as they are, scores favour a long book that every query hits by chance."""
+    rows = text.words_in(query)
+    terms = text.term_ids[rows].tolist()
+    rarity = dict(zip(terms, (-np.log(text.frequencies[rows])).tolist(), strict=True))
+    pairs = set(pairwise(terms))
+
+    def evidence(result: _Result) -> float:
+        of_words = sum(max(0, rarity[term] - COMMON_WORD) for term in result.terms & rarity.keys())
+        of_pairs = sum(max(0, rarity[one] + rarity[two] - COMMON_PAIR) for one, two in result.pairs & pairs)
+        return result.hit.score + of_words + of_pairs / 2
+
+    ranked = _ranked(Found(result.hit.source, evidence(result)) for result in results)
+    chance = ranked[CHANCE_RANK - 1].score if len(ranked) >= CHANCE_RANK else 0.0
+    return [
+        Found(found.source, max(0, found.score - chance) ** 2 + 1 / rank)
+        for rank, found in enumerate(ranked, 1)
+    ]
+
+
+def _with_results(segment: Segment, found: dict[Query, list[Found]]) -> Segment:
+    queries = tuple(
+        replace(query, sources=tuple(best.source for best in found[query][:SOURCES_SHOWN]))
+        for query in segment.queries
+    )
+    merged = _merged((found[query] for query in segment.queries), SOURCES_PER_SEGMENT)
+    return replace(segment, queries=queries, found=merged)
+
+
+def _merged(lists: Iterable[Sequence[Found]], limit: int) -> tuple[Found, ...]:
+    totals = _totals(found for listed in lists for found in listed)
+    return tuple(_ranked(Found(source, round(score, 3)) for source, score in totals.items())[:limit])
+
+
+def _totals(founds: Iterable[Found]) -> dict[str, float]:
+    totals: dict[str, float] = defaultdict(float)
+    for found in founds:
+        totals[found.source] += found.score
+    return totals
+
+
+def _ranked(founds: Iterable[Found]) -> list[Found]:
+    return sorted(founds, key=lambda found: (-found.score, found.source))
