@@ -66,7 +66,10 @@ class Credit:
         quoted = 2 * self._quoted_words(passage) > self._page.words_in(passage)
         if quoted:
             return _GROUPS[True, any(self._is_cited(part, match) for part in self._quotations_in(passage))]
-        return _GROUPS[False, self._any_own(self._citations.of(passage), match)]
+        # A citation speaks for its own paragraph, however far the match runs on.
+        paragraphs = self._page.paragraphs_in(passage)
+        cited = [part for part in paragraphs if self._any_own(self._citations.of(part), match)]
+        return _GROUPS[False, _mostly_within(passage, cited)]
 
     def credited(self, match: Match) -> Iterator[Exclusion]:
         """The parts of a match that are properly marked as somebody else's words."""

@@ -9,19 +9,15 @@ import numpy as np
 
 from detection.alignment.match import Match
 from detection.attribution.bibliography import find_bibliography
-from detection.attribution.counterparts import in_source, pairs_in
+from detection.attribution.counterparts import in_source
 from detection.attribution.credit import Credit
 from detection.attribution.page import Page
+from detection.attribution.remainders import evidence_in
 from detection.attribution.result import Exclusion, Passage, Reason, Rules, Score
 from detection.attribution.template import find_template
 from detection.spans import Span
 from detection.text import Text
 from detection.text.arrays import runs
-
-# What is left of a match after a cut must be evidence by itself. In words.
-SHORTEST_REST = 8
-SURE_REST = 40
-PAIRED_SHARE = 0.4  # Of the characters of a rest between those two lengths.
 
 CLOSENESS = {"verbatim": 1.0, "lightly edited": 0.8, "paraphrase": 0.6}
 MOSTLY_QUOTED = "Most of this text is marked as quotation, so quotations count like any other match."
@@ -105,27 +101,14 @@ def _passages(
 ) -> Iterator[Passage]:
     starts, ends = np.array([(match.start, match.end) for match in ranked]).reshape(-1, 2).T
     for match in ranked:
-        for part in unclaimed.parts_of(match):
-            words = page.words_in(part)
-            if words < page.words_in(match) and not _stands_alone(part, words, match):
-                continue
+        for part in evidence_in(list(unclaimed.parts_of(match)), match, page):
             unclaimed.claim(part)
             rivals = compress(ranked, ((starts < part.end) & (ends > part.start)).tolist())
             origin = in_source(match, part)
             group, others = credit.group(part, match), _other_sources(part, match, rivals)
-            yield Passage(part.start, part.end, match, group, words, others, origin.start, origin.end)
-
-
-def _stands_alone(rest: Span, words: int, match: Match) -> bool:
-    """The words that lead into a quotation are often inside its match without being taken from anywhere."""
-    if words < SHORTEST_REST:
-        return False
-    if words >= SURE_REST or not match.pairs:
-        return True
-    return (
-        sum(rest.overlap(Span(pair.start, pair.end)) for pair in pairs_in(match, rest))
-        >= PAIRED_SHARE * rest.length
-    )
+            yield Passage(
+                part.start, part.end, match, group, page.words_in(part), others, origin.start, origin.end
+            )
 
 
 def _other_sources(part: Span, match: Match, rivals: Iterable[Match]) -> tuple[str, ...]:

@@ -17,6 +17,7 @@ EMPTY_RECORD = dict.fromkeys(
     ["words", "similarity", "source_similarity", "peer_similarity", "matches", "excluded", "style", "borders"]
 )
 TEXT_COLUMNS = ("File", "Main source")
+NAMED_FILES = 3
 
 
 def print_results(outcomes: Iterable[Checked], request: Request) -> bool:
@@ -122,17 +123,14 @@ def _count(items: list[Any] | None) -> str:
 
 
 def _notes(records: list[dict[str, Any]]) -> Iterator[str]:
-    """Each remark once, with the files that it is about."""
-    about = defaultdict(list)
+    """Flags and notes file by file, then each reason for skipping an analysis once."""
+    skipped_for = defaultdict(list)
     for record in records:
-        skipped = [f"Skipped ({part['analysis']}): {part['reason']}" for part in record["skipped"]]
-        flags = [f"Flagged: {flag['kind']}." for flag in record["flags"] or ()]
-        for note in dict.fromkeys([*skipped, *flags, *record["notes"]]):
-            about[note].append(printable(record["file"]))
-    checked = sum(not record["error"] for record in records)
-    for note, files in about.items():
-        yield (
-            note
-            if len(records) == 1
-            else f"{note} [{'every file' if len(files) == checked > 1 else ', '.join(files)}]"
-        )
+        name = printable(record["file"])
+        flags = dict.fromkeys(f"Flagged: {flag['kind']}." for flag in record["flags"] or ())
+        yield from (f"{name}: {note}" for note in (*flags, *record["notes"]))
+        for part in record["skipped"]:
+            skipped_for[part["analysis"], part["reason"]].append(name)
+    for (analysis, reason), names in skipped_for.items():
+        files = ", ".join(names) if len(names) <= NAMED_FILES else f"{len(names):,} files"
+        yield f"{files}: Skipped ({analysis}). {reason}"

@@ -16,8 +16,9 @@ from plagweb.checking import tasks
 from plagweb.checking.files import File, Finder, printable, read_pairs
 from plagweb.checking.request import Request, UsageError
 from plagweb.checking.shelf import Shelved, read_file, shelve
-from plagweb.checking.tasks import Checked, Coverage, Page, Reporting
+from plagweb.checking.tasks import Checked, Page, Reporting
 from plagweb.checking.workers import Workers, progress
+from plagweb.checks.snapshot import Searched
 
 NOTHING_TO_COMPARE = Skipped("matches", "There was nothing to compare with. Give --sources or --peers.")
 NO_PAIR = Skipped("matches", "The list of pairs gives this file no source.")
@@ -135,9 +136,9 @@ class _Run:
         sources = self._sources if self._pairs is None else self._pairs.get(essay, [])
         covered = sum(source.key not in self._errors for source in sources)
         names = printable(", ".join(folder.resolve().name for folder in self._request.sources))
-        searched = [Coverage("collection", names or "Listed pairs", covered, len(sources))] if sources else []
+        searched = [Searched("collection", names or "Listed pairs", covered, len(sources))] if sources else []
         if self._request.peers and self._request.compares:
-            searched.append(Coverage("classmate", "Peers", readable_essays - 1, len(self._essays) - 1))
+            searched.append(Searched("classmate", "Peers", readable_essays - 1, len(self._essays) - 1))
         return Page(self._pages[essay], searched)
 
 

@@ -13,6 +13,7 @@ from detection.retrieval import Index, Scope
 from detection.text import Excerpt, Skipped, Text
 from plagweb.checking.files import File
 from plagweb.checking.shelf import Shelved
+from plagweb.checks.snapshot import Searched
 
 
 @dataclass(frozen=True)
@@ -38,16 +39,9 @@ class Reporting:
     with_text: bool
 
 
-class Coverage(NamedTuple):
-    kind: str
-    name: str
-    covered: int
-    total: int
-
-
 class Page(NamedTuple):
     path: Path
-    searched: list[Coverage]
+    searched: list[Searched]
 
 
 def prepare_source(options: Options, source: Shelved) -> None:
@@ -96,19 +90,12 @@ def conclude(
     template = Text(reporting.template) if reporting.template else None
     unread = tuple(Skipped("reading", sentence) for sentence in text.document.unread)
     overall = score(text, findings.matches + findings.peer_matches, template=template)
-    of_sources, of_peers = (
-        score(text, own, template=template).similarity
-        if own and other
-        else overall.similarity
-        if own
-        else 0.0
-        for own, other in (
-            (findings.matches, findings.peer_matches),
-            (findings.peer_matches, findings.matches),
-        )
-    )
+    of_sources = overall.similarity if findings.matches else 0.0
+    of_peers = overall.similarity if findings.peer_matches else 0.0
+    if findings.matches and findings.peer_matches:
+        of_sources = score(text, findings.matches, template=template).similarity
+        of_peers = score(text, findings.peer_matches, template=template).similarity
     if page:
-        from plagweb.checks.snapshot import Searched
         from plagweb.reports.standalone import write_report
 
         documents = {key: source.document() for key, source in sources.items()}
@@ -119,7 +106,7 @@ def conclude(
             findings,
             template,
             documents,
-            [Searched(*part) for part in page.searched],
+            page.searched,
         )
     return Checked(
         essay.file,

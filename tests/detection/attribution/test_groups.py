@@ -83,5 +83,11 @@ def test_a_citation_in_the_middle_of_a_quotation_is_the_sources_own():
     assert group_of(f"We read that “{LINE} (Hale, 2010).”") == "quoted and cited"
 
 
+@pytest.mark.parametrize("between", ["\n", "\n\n"])
+def test_a_citation_does_not_speak_for_the_paragraph_before_its_own(between):
+    passage = f"{PARAGRAPH}{between}So {LINE}"
+    assert group_of(f"{passage} (Hale, 2010).", passage) == "neither quoted nor cited"
+
+
 def test_a_citation_added_to_a_copied_paragraph_gives_credit():
     assert group_of(f"{PARAGRAPH} (Hale, 2010)", PARAGRAPH) == "cited but not quoted"

@@ -68,6 +68,15 @@ def test_a_long_lead_in_that_the_source_does_not_have_is_not_counted():
     assert score(text, [copied(text, sentence, pairs=copied(text, LINE).pairs)]).passages == ()
 
 
+def test_the_writers_own_sentences_between_a_copy_and_a_quotation_are_trimmed_off():
+    passage = f'{FIRST} {SECOND}\n\nI could hardly believe it at first. As one guide puts it, "{THIRD}"'
+    text = essay(OWN, f"{passage} (Hale 4)")
+    pairs = copied(text, f"{FIRST} {SECOND}").pairs + copied(text, THIRD).pairs
+    result = score(text, [copied(text, passage, pairs=pairs)])
+    assert words_of(text, result.passages) == [f"{FIRST} {SECOND}"]
+    assert result.passages[0].group == "neither quoted nor cited"
+
+
 def test_copying_beside_a_proper_quotation_still_counts():
     passage = f'{FIRST} {SECOND} "{THIRD}"'
     text = essay(OWN, f"{passage} (Hale 4)")

@@ -147,6 +147,16 @@ def test_unreadable_files_get_a_reason_and_the_others_still_run(check):
     assert any("bad.pdf" in skipped["reason"] for skipped in rows["essays/honest.txt"]["skipped"])
 
 
+def test_each_file_gets_a_report_of_its_own(check):
+    write({"more/copy.txt": f"<script>{TRAINS}"})
+    check("essays more --sources library --peers --html out/reports")
+    pages = {path.name: path.read_text() for path in Path("out/reports").iterdir()}
+    assert sorted(pages) == ["copy.txt.html", "honest.txt.html", "more_copy.txt.html"]
+    assert "insects/bees.txt" in pages["copy.txt.html"]
+    assert "more/copy.txt" in pages["honest.txt.html"]
+    assert "&lt;script&gt;" in pages["more_copy.txt.html"]
+
+
 @pytest.mark.parametrize(
     ("arguments", "complaint"),
     [
