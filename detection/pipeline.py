@@ -9,7 +9,8 @@ from detection.alignment import papers
 from detection.alignment.match import Match
 from detection.attribution import marked_as_borrowed, with_shared_quotations
 from detection.intrinsic import Style
-from detection.retrieval import Scope, retrieve
+from detection.retrieval import Scope, retrieve, segmentation
+from detection.retrieval.merging import search_segments
 from detection.retrieval.planning import plan_searches
 from detection.retrieval.segments import Segment
 from detection.text import Excerpt, Skipped, Text
@@ -19,7 +20,7 @@ Analysis = Literal["matches", "style", "borders"]
 METHODS: dict[Analysis, tuple[str, ...]] = {
     "matches": tuple(papers.METHODS),
     "style": tuple(intrinsic.METHODS),
-    "borders": (),
+    "borders": tuple(segmentation.METHODS),
 }
 
 
@@ -88,23 +89,16 @@ def _check_alone(
     text, findings = essay.text, _read_closely(essay.text, options)
     if not options.runs("matches"):
         return findings
-    scopes = [replace(scope, forbid=(*scope.forbid, essay.key)) for scope in scopes]
-    # Without the dearer analyses the text is one segment, which still gives a query for each stretch.
-    suspect = findings.style.passages if findings.style else ()
-    planned = (
-        plan_searches(text, findings.borders or (), suspect, options.method_of("borders"))
-        if scopes or findings.style
-        else ()
-    )
-    segments, leads = planned, ()
-    excerpts = [
-        *(excerpt for excerpt in given if excerpt.source != essay.key),
-        *retrieve(text, scopes, leads),
-    ]
+    excerpts = [excerpt for excerpt in given if excerpt.source != essay.key]
+    # A full check plans its queries even with no index to search: an online search may use them later.
+    if scopes or options.only is None:
+        scopes = [replace(scope, forbid=(*scope.forbid, essay.key)) for scope in scopes]
+        segments, leads = _search(text, findings, scopes, options.method_of("borders"))
+        findings = replace(findings, segments=segments)
+        excerpts += retrieve(text, scopes, leads)
     aligner = options.paper or alignment
     matches = tuple(aligner.align(text, excerpts))
-    skipped = (*aligner.skipped_for(text), *findings.skipped)
-    return replace(findings, matches=matches, segments=tuple(segments), skipped=skipped)
+    return replace(findings, matches=matches, skipped=(*aligner.skipped_for(text), *findings.skipped))
 
 
 def _read_closely(text: Text, options: Options) -> Findings:
@@ -113,7 +107,18 @@ def _read_closely(text: Text, options: Options) -> Findings:
     if options.runs("style"):
         style = intrinsic.analyse_style(text, options.method_of("style"), ignore=marked_as_borrowed(text))
         skipped += style.skipped
+    if options.runs("borders"):
+        borders = segmentation.find_borders(text, options.method_of("borders"))
+        skipped += segmentation.skipped_for(text, options.method_of("borders"))
     return Findings(style=style, borders=borders, skipped=tuple(skipped))
+
+
+def _search(
+    text: Text, findings: Findings, scopes: Sequence[Scope], method: str | None
+) -> tuple[tuple[Segment, ...], tuple[str, ...]]:
+    """Passages that style marks are searched first. Without borders, the whole text is one segment."""
+    suspect = findings.style.passages if findings.style else ()
+    return search_segments(text, plan_searches(text, findings.borders or (), suspect, method), scopes, method)
 
 
 def _compare_class(essays: Sequence[Essay], options: Options) -> list[tuple[Match, ...]]:

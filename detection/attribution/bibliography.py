@@ -13,13 +13,14 @@ MOST_LINES = 12
 LONGEST_LABEL = 5  # Words in a subheading or a page number between entries.
 MISSES = 2  # Entries in a row that look like something else end the list.
 SHORTEST_BARE_LIST = 3  # Entries, where there is no heading.
-LOWER_CASE_SHARE = 0.8
+MOST_LOWER_CASE = 0.8  # Shares of the words.
+TITLES = (0.1, 0.45)  # Names and titles alone. With fewer, every word was given a capital.
 DENSITY, DENSITY_IN_DOUBT = 0.22, 0.35  # Numbers and punctuation marks per word. Prose has about 0.15.
 
 _HEADING = re.compile(
     r"\W*(?:[\dIVX]+\W+)?(?:(?:list of |selected |primary |secondary )?(?:references?|sources?|bibliography|"
-    r"(?:works?|literature|sources|references) (?:cited|consulted|used))(?: list)?|literature|citations|"
-    r"(?:end|foot)?notes|literatur(?:verzeichnis)?|quellen(?:verzeichnis)?|bibliogra(?:ph|f)(?:ie|ía|ia|i)|"
+    r"(?:works?|literature|sources|references) (?:cited|consulted|used))|literature|citations|"
+    r"(?:end|foot)?notes|(?:reference|literature|source) list|literatur(?:verzeichnis)?|quellen(?:verzeichnis)?|bibliogra(?:ph|f)(?:ie|ía|ia|i)|"
     r"références(?: bibliographiques)?|refer[eê]ncias|referenser|källor|källförteckning|kaynak(?:ça|lar)|"
     r"(?:список )?литератур[аы]|(?:قائمة )?(?:المصادر و)?(?:المراجع|المصادر)|参考文献|참고문헌)\W*",
     re.IGNORECASE,
@@ -119,8 +120,11 @@ def _is_reference(entry: str) -> bool:
     words = plain.split()
     if len(words) > LONGEST_ENTRY or len(_PROSE.findall(plain)) > 1 + len(words) // 15:
         return False
-    if sum(word.islower() for word in words) > LOWER_CASE_SHARE * len(words):
+    lower_case = sum(word.islower() for word in words) / max(1, len(words))
+    if lower_case > MOST_LOWER_CASE:
         return False
+    if len(words) > LONGEST_LABEL and TITLES[0] <= lower_case <= TITLES[1] and not plain.endswith(":"):
+        return True
     density = len(_SEPARATOR.findall(plain)) / max(1, len(words))
     published = _PUBLISHED.search(entry)
     if published and _ENTRY_START.match(entry):

@@ -27,6 +27,10 @@ IEEE = [
     "[1] R. Hale and N. Okoro, “Site choice in swarms,” in Proc. Insect Conf., Leeds, 2010, pp. 4–9.",
     "[2] S. Weller, Keeping Bees, 3rd ed. York, U.K.: Orchard, 2015.",
 ]
+CARELESS = [
+    "Ruth Hale, Excerpt from The Life and Choices of the Swarm.",
+    "Nkem Okoro, “The Dance Floor” in Insects of the Northern Woods.",
+]
 
 
 def bibliography(*paragraphs: str, **structure) -> list[str]:
@@ -34,7 +38,7 @@ def bibliography(*paragraphs: str, **structure) -> list[str]:
     return words_of(text, find_bibliography(Page(text)))
 
 
-@pytest.mark.parametrize("entries", [APA, MLA, HARVARD, IEEE])
+@pytest.mark.parametrize("entries", [APA, MLA, HARVARD, IEEE, CARELESS])
 @pytest.mark.parametrize(("between", "width"), [("\n", 999), ("\n\n", 999), ("\n", 60), ("\n\n", 60)])
 def test_lists_in_every_style_wrapped_or_not(entries, between, width):
     listed = "References\n" + between.join(fill(entry, width) for entry in entries)
@@ -60,6 +64,7 @@ def test_a_list_needs_no_heading_but_one_entry_does():
         fill(PARAGRAPH, 60),
         PARAGRAPH.replace(". ", ".\n"),
         PARAGRAPH.title(),
+        PARAGRAPH.upper(),
         PARAGRAPH.replace(". ", " (Hale, 2010).\n"),
         f"Hale, R. (2010). {PARAGRAPH}",
         "1. " + PARAGRAPH.replace(". ", " in 2010.\n2. "),
