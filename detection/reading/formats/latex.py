@@ -35,6 +35,9 @@ _ENVIRONMENTS: dict[str, tuple[str, Role]] = {
 _VERBATIM = re.compile(
     r"\\begin\{(verbatim|lstlisting|minted|comment)\}(?:\[.*\]|\{\w+\})*((?s:.*?))\\end\{\1\}"
 )
+# Plain prose, after a word that a command might take as its argument.
+_PROSE = re.compile(r"( [A-Za-z]+ )([A-Za-z0-9 ,.;:]{30,})")
+_STAND_IN = re.compile("\ufde5([0-9]+)\ufde6")
 _START = re.compile(r"^[^%\n]*?\\begin\s*\{document\}", re.MULTILINE)
 
 
@@ -72,6 +75,7 @@ class _Converter:
     def __init__(self) -> None:
         self.notes: list[str] = []
         self.listings: list[str] = []
+        self.prose: list[str] = []
         self.included: list[str] = []
         self.cited: dict[str, int] = {}
         self.syntax = latexwalker.get_default_latex_context_db()
@@ -80,13 +84,21 @@ class _Converter:
         self.engine = _Engine(self.meaning, strict_latex_spaces=True)
 
     def convert(self, source: str) -> str:
-        source = _VERBATIM.sub(self.listing, source)
+        source = _PROSE.sub(self.set_aside, _VERBATIM.sub(self.listing, source))
         start = _START.search(source)
         preamble, body = (source[: start.end()], source[start.end() :]) if start else ("", source)
         titles = [
             node for node in self.nodes(preamble) if getattr(node, "macroname", "") in ("title", "author")
         ]
-        return str(self.engine.nodelist_to_text(titles + self.nodes(body.partition(r"\end{document}")[0])))
+        return self.text(titles + self.nodes(body.partition(r"\end{document}")[0]))
+
+    def set_aside(self, found: re.Match[str]) -> str:
+        """pylatexenc reads letter by letter, so it is spared the stretches that hold no command."""
+        self.prose.append(found[2])
+        return f"{found[1]}\ufde5{len(self.prose) - 1}\ufde6"
+
+    def text(self, nodes: list[Node]) -> str:
+        return _STAND_IN.sub(lambda found: self.prose[int(found[1])], self.engine.nodelist_to_text(nodes))
 
     def nodes(self, source: str) -> list[Node]:
         return list(latexwalker.LatexWalker(source, self.syntax, tolerant_parsing=True).get_latex_nodes()[0])
@@ -133,10 +145,10 @@ class _Converter:
         arguments = node.nodeargd.argnlist if node.nodeargd else []
         if not arguments or (argument := arguments[position]) is None:
             return ""
-        return str(self.engine.nodelist_to_text(getattr(argument, "nodelist", [argument])))
+        return self.text(getattr(argument, "nodelist", [argument]))
 
     def body(self, node: Node) -> str:
-        return str(self.engine.nodelist_to_text(node.nodelist))
+        return self.text(node.nodelist)
 
     def environment(self, node: Node) -> str:
         return _as(_ENVIRONMENTS[node.environmentname][1], self.body(node))
