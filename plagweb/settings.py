@@ -58,6 +58,7 @@ INSTALLED_APPS = [
     "plagweb.library",
     "plagweb.courses",
     "plagweb.checks",
+    "plagweb.online",
     "plagweb.reports",
     "plagweb.serving",
 ]

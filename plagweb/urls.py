@@ -5,5 +5,6 @@ urlpatterns = [
     path("", include("plagweb.library.urls")),
     path("", include("plagweb.courses.urls")),
     path("", include("plagweb.reports.urls")),
+    path("", include("plagweb.online.urls")),
     path("", include("plagweb.serving.urls")),
 ]

@@ -17,6 +17,7 @@ from plagweb.checks.jobs import Claim, Kind
 from plagweb.checks.snapshot import Yield
 from plagweb.courses import drafts
 from plagweb.courses.models import UNCHECKED, State, Submission
+from plagweb.online import searching
 
 
 @transaction.atomic
@@ -49,6 +50,7 @@ def check_submission(claim: Claim) -> None:
             memo=text.memo(),
             awaits_sources=not all(place.complete for place in found.searched),
         )
+        searching.start(submission)  # First, so that no revision looks complete without the web.
         revisions.store(submission.pk, revisions.SOURCES_STAGE, found)
         comparing.compare_soon(submission.assignment_id)
 

@@ -35,10 +35,11 @@ class Kind(StrEnum):
     COMPARE = "compare"  # Of an assignment.
     RESCORE = "rescore"  # Of an assignment.
     IMPORT = "import"  # Of a collection.
+    ONLINE = "online"  # Of one provider's search for a submission.
 
 
-# These wait on a queue of their own, so that they never hold up a student's check.
-SLOW_KINDS = {Kind.IMPORT}
+# These wait on queues of their own, so that they never hold up a student's check.
+SLOW_QUEUES: dict[str, str] = {Kind.IMPORT: "imports", Kind.ONLINE: "online"}
 
 
 class ClaimLostError(Exception):
@@ -99,7 +100,7 @@ def publish(jobs: QuerySet[Job]) -> None:
     unsent = Q(published_at=None) | Q(published_at__lt=now - PRESUMED_LOST)
     for job in list(jobs.filter(unsent, due_at__lte=now, heartbeat_at=None).order_by("due_at")):
         try:
-            queue = "imports" if job.kind in SLOW_KINDS else "checks"
+            queue = SLOW_QUEUES.get(job.kind, "checks")
             app.send_task("plagweb.run_job", [str(job.pk)], queue=queue, ignore_result=True)
         except OperationalError:
             log.warning("The queue is out of reach. Work is kept, and starts when the queue is back.")

@@ -17,6 +17,7 @@ from plagweb.checks import checking, comparing, jobs, revisions
 from plagweb.checks.jobs import Claim, ClaimLostError, Kind
 from plagweb.checks.models import Job
 from plagweb.library import importing
+from plagweb.online import searching
 
 ATTEMPTS = 3
 RETRY_DELAY = timedelta(seconds=3)
@@ -34,6 +35,7 @@ HANDLERS = {
     Kind.COMPARE: Handler(comparing.compare_class, comparing.give_up),
     Kind.RESCORE: Handler(revisions.rescore_class, revisions.give_up),
     Kind.IMPORT: Handler(importing.import_sources, importing.give_up),
+    Kind.ONLINE: Handler(searching.run_search, searching.give_up),
 }
 
 

@@ -20,6 +20,7 @@ from plagweb.serving.models import Worker
 from plagweb.serving.supervisor import Part
 
 MAX_DEFAULT_WORKERS = 8  # Each may grow to 1.5 GB.
+ONLINE_WORKERS = 2  # They mostly wait for their turn at a provider.
 
 
 def add_address_options(parser: ArgumentParser) -> None:
@@ -59,7 +60,8 @@ def start_web(host: str, port: int) -> Part:
 
 def start_workers(count: int) -> list[Part]:
     threading.Thread(target=_fetch_models, daemon=True).start()
-    return [Part("worker", "checks", count), Part("worker", "imports", 1), Part("indexer")]
+    queues = {"checks": count, "imports": 1, "online": ONLINE_WORKERS}
+    return [*(Part("worker", queue, size) for queue, size in queues.items()), Part("indexer")]
 
 
 def report_alive() -> None:

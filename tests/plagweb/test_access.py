@@ -75,6 +75,10 @@ TABLE = {
     "exclusions": (STAFF, "submission"),
     "review": (STAFF, "submission"),
     "recheck": (STAFF, "submission"),
+    "providers": (ADMINISTRATOR,),
+    "provider": (ADMINISTRATOR, "mediawiki"),
+    "online_progress": (STAFF, "submission"),
+    "retry_online": (STAFF, "submission"),
 }
 
 

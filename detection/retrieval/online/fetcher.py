@@ -12,8 +12,6 @@ import httpx
 from detection.retrieval.online.errors import OnlineError
 from detection.retrieval.online.network import Deadline, GuardedNetwork
 
-MAX_BYTES = 20_000_000
-MAX_SECONDS = 20.0
 MAX_REDIRECTS = 5
 MAX_URL_LENGTH = 2000
 DEFAULT_PORTS = {"http": 80, "https": 443}
@@ -24,17 +22,20 @@ class Request:
     url: str = field(repr=False)  # It may hold a key.
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)  # Not passed on to another host.
     trusted: bool = False  # An administrator configured this host, so it may be a private one.
+    max_bytes: int = 20_000_000
+    seconds: float = 20.0
 
 
 def fetch(request: Request, user_agent: str) -> httpx.Response:
     """The final response, whatever its status, with its body read and unpacked."""
     first = url = web_address(request.url)
-    network = GuardedNetwork(Deadline(MAX_SECONDS), _endpoint(first) if request.trusted else None)
+    network = GuardedNetwork(Deadline(request.seconds), _endpoint(first) if request.trusted else None)
     common = {"User-Agent": user_agent, "Accept-Encoding": "gzip"}
     with httpcore.ConnectionPool(_tls(), network_backend=network) as pool:
         for _ in range(MAX_REDIRECTS + 1):
             same_origin = (url.scheme, _endpoint(url)) == (first.scheme, _endpoint(first))
-            response = _get(pool, url, {**common, **request.headers} if same_origin else common)
+            headers = {**common, **request.headers} if same_origin else common
+            response = _get(pool, url, headers, request.max_bytes)
             if not response.has_redirect_location:
                 return response
             url = web_address(response.headers["Location"], base=url)
@@ -61,15 +62,17 @@ def _tls() -> ssl.SSLContext:
     return httpx.create_ssl_context()
 
 
-def _get(pool: httpcore.ConnectionPool, url: httpx.URL, headers: Mapping[str, str]) -> httpx.Response:
+def _get(
+    pool: httpcore.ConnectionPool, url: httpx.URL, headers: Mapping[str, str], max_bytes: int
+) -> httpx.Response:
     target = httpcore.URL(scheme=url.raw_scheme, host=url.raw_host, port=url.port, target=url.raw_path)
     sent = httpx.Request("GET", url, headers=headers)
     try:
         with pool.stream("GET", target, headers=sent.headers.raw) as answer:
             received = httpx.Headers(answer.headers)
             packed = received.pop("Content-Encoding", "").lower() == "gzip"
-            body = _capped(answer.iter_stream())
-        body = _gunzipped(body) if packed else body
+            body = _capped(answer.iter_stream(), max_bytes)
+        body = _gunzipped(body, max_bytes) if packed else body
     except httpcore.TimeoutException as error:
         raise OnlineError(f"{url.host} took too long to answer.") from error
     except httpcore.ConnectError as error:
@@ -79,15 +82,15 @@ def _get(pool: httpcore.ConnectionPool, url: httpx.URL, headers: Mapping[str, st
     return httpx.Response(answer.status, headers=received, content=body, request=sent)
 
 
-def _capped(chunks: Iterable[bytes]) -> bytes:
+def _capped(chunks: Iterable[bytes], max_bytes: int) -> bytes:
     body = bytearray()
     for chunk in chunks:
         body += chunk
-        if len(body) > MAX_BYTES:
+        if len(body) > max_bytes:
             raise OnlineError("The page is too large.")
     return bytes(body)
 
 
-def _gunzipped(body: bytes) -> bytes:
+def _gunzipped(body: bytes, max_bytes: int) -> bytes:
     # httpx would unpack without a limit.
-    return _capped([zlib.decompressobj(zlib.MAX_WBITS | 16).decompress(body, MAX_BYTES + 1)])
+    return _capped([zlib.decompressobj(zlib.MAX_WBITS | 16).decompress(body, max_bytes + 1)], max_bytes)

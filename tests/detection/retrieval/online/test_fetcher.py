@@ -120,11 +120,10 @@ def test_a_key_does_not_follow_a_redirect_to_another_host(web):
     ],
     ids=["endless", "packed"],
 )
-def test_caps_the_size(web, monkeypatch, reply):
-    monkeypatch.setattr(fetcher, "MAX_BYTES", 50_000)
+def test_caps_the_size(web, reply):
     web.serve("site.test/", reply)
     with pytest.raises(OnlineError, match="too large"):
-        get("http://site.test/")
+        get("http://site.test/", max_bytes=50_000)
 
 
 def test_unpacks_gzip(web):
@@ -133,17 +132,16 @@ def test_unpacks_gzip(web):
 
 
 @pytest.mark.parametrize("opening", [b"HTTP/1.0 200 OK\r\nX-Slow: ", b"HTTP/1.0 200 OK\r\n\r\n"])
-def test_caps_the_whole_time_of_a_dripping_answer(web, monkeypatch, opening):
+def test_caps_the_whole_time_of_a_dripping_answer(web, opening):
     def drip():
         yield opening
         while True:
             time.sleep(0.01)
             yield b"x"
 
-    monkeypatch.setattr(fetcher, "MAX_SECONDS", 0.2)
     web.serve("site.test/", Reply(drip(), status=None))
     with pytest.raises(OnlineError, match="too long"):
-        get("http://site.test/")
+        get("http://site.test/", seconds=0.2)
 
 
 @pytest.mark.parametrize(
