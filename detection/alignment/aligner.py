@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 import numpy as np
 
 from detection.alignment.cascade import Models, findings, shipped_models
-from detection.alignment.chains import Chain, find_chains
-from detection.alignment.match import Match, WordPair
+from detection.alignment.chains import Chain, Gate, find_chains
+from detection.alignment.match import Match
 from detection.alignment.pool import Pool
 from detection.alignment.prose import Prose
 from detection.text import Excerpt, Skipped, Text
@@ -15,9 +15,9 @@ from detection.text import Excerpt, Skipped, Text
 
 def align(text: Text, excerpts: Sequence[Excerpt], models: Models | None = None) -> list[Match]:
     """Every source's matches, in the text's order. Matches with different sources may overlap."""
-    excerpts = in_fixed_order(excerpts)
+    excerpts, models = in_fixed_order(excerpts), models or shipped_models()
     matches = []
-    for finding in findings(source_chains(text, excerpts), models or shipped_models()):
+    for finding in findings(source_chains(text, excerpts, models.worth_tiling), models):
         excerpt = excerpts[finding.tiling.chain.member]
         matches.append(finding.match(excerpt.source, excerpt.offset))
     return tidied(matches)
@@ -27,13 +27,13 @@ def align_class(
     texts: Mapping[str, Text], authors: Mapping[str, frozenset[str]], models: Models | None = None
 ) -> dict[str, list[Match]]:
     """Both sides of each passage that two texts share. Texts with an author in common never match."""
-    keys = class_order(texts)
+    keys, models = class_order(texts), models or shipped_models()
     matches: dict[str, list[Match]] = {key: [] for key in texts}
-    for key, chains in zip(keys, class_chains(texts, authors), strict=False):
-        for finding in findings(chains, models or shipped_models()):
+    for key, chains in zip(keys, class_chains(texts, authors, models.worth_tiling), strict=False):
+        for finding in findings(chains, models):
             other = keys[finding.tiling.chain.member]
             matches[key].append(finding.match(other))
-            matches[other].append(_mirrored(matches[key][-1], key))
+            matches[other].append(matches[key][-1].mirrored(key))
     return {key: tidied(found) for key, found in matches.items()}
 
 
@@ -50,17 +50,17 @@ def class_order(texts: Mapping[str, Text]) -> list[str]:
     return sorted((key for key in texts if len(texts[key].words)), key=lambda key: (texts[key].visible, key))
 
 
-def source_chains(text: Text, excerpts: Sequence[Excerpt]) -> list[Chain]:
+def source_chains(text: Text, excerpts: Sequence[Excerpt], gate: Gate) -> list[Chain]:
     if not excerpts or not len(text.words):
         return []
     numbers = {excerpt.source: number for number, excerpt in enumerate(excerpts)}
     pool = Pool(
         [Prose(excerpt.text) for excerpt in excerpts], [numbers[excerpt.source] for excerpt in excerpts]
     )
-    return find_chains(Prose(text), pool, np.zeros(len(excerpts), np.bool_))
+    return find_chains(Prose(text), pool, np.zeros(len(excerpts), np.bool_), gate)
 
 
-def class_chains(texts: Mapping[str, Text], authors: Mapping[str, frozenset[str]]) -> Iterator[list[Chain]]:
+def class_chains(texts: Mapping[str, Text], authors: Mapping[str, frozenset[str]], gate: Gate) -> Iterator[list[Chain]]:
     """The chains of each text, in `class_order`."""
     keys = class_order(texts)
     if len(keys) < 2:
@@ -73,21 +73,7 @@ def class_chains(texts: Mapping[str, Text], authors: Mapping[str, frozenset[str]
     for number, key in enumerate(keys):
         barred = np.zeros(len(keys), np.bool_)
         barred[[number, *(work for author in authors.get(key, ()) for work in works[author])]] = True
-        yield find_chains(pool.members[number], pool, barred)
-
-
-def _mirrored(match: Match, source: str) -> Match:
-    pairs = sorted(WordPair(*pair[2:4], *pair[:2], pair.swapped) for pair in match.pairs)
-    return Match(
-        match.source_start,
-        match.source_end,
-        source,
-        match.start,
-        match.end,
-        match.kind,
-        match.confidence,
-        tuple(pairs),
-    )
+        yield find_chains(pool.members[number], pool, barred, gate)
 
 
 def tidied(matches: Iterable[Match]) -> list[Match]:

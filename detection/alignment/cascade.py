@@ -1,6 +1,6 @@
 """From chains to judged passages: cheap signals see everything, dear ones only what is still in doubt."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from detection.alignment.evidence import evidence
 from detection.alignment.match import Match
 from detection.alignment.tiling import Tiling, tiled
 from detection.alignment.wording import kind_of, word_pairs
+from detection.text.arrays import Floats, Mask
 from detection.text.trees import Trees
 
 WEIGHTS = Path(__file__).with_name("weights")
@@ -24,10 +25,13 @@ class Models:
     edges: Trees
     judge: Trees
 
+    def worth_tiling(self, features: Floats) -> Mask:
+        return self.gate.probabilities(features) >= WORTH_TILING
+
 
 @cache
 def shipped_models() -> Models:
-    return Models(**{file.stem: Trees.load(file) for file in WEIGHTS.glob("*.npz")})
+    return Models(**{field.name: Trees.load(WEIGHTS / f"{field.name}.npz") for field in fields(Models)})
 
 
 @dataclass(frozen=True)
@@ -59,18 +63,13 @@ def offsets(tiling: Tiling, extent: Extent) -> tuple[int, int, int, int]:
     )
 
 
-def gated(chains: list[Chain], gate: Trees) -> list[Chain]:
-    chances = gate.probabilities([chain.features for chain in chains]) if chains else ()
-    return [chain for chain, chance in zip(chains, chances, strict=True) if chance >= WORTH_TILING]
-
-
 def is_passage(extent: Extent) -> bool:
     return min(side.stop - side.start for side in (extent.own, extent.theirs)) >= FEWEST_TOKENS
 
 
 def findings(chains: list[Chain], models: Models) -> list[Finding]:
     found = []
-    for chain in gated(chains, models.gate):
+    for chain in chains:
         tiling = tiled(chain)
         extent = best_extent(edge_options(tiling), models.edges)
         if is_passage(extent):

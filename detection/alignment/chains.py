@@ -1,26 +1,30 @@
 """Joining seeds into candidate passages."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 from numba import njit
 
 from detection.alignment.pool import Pool
 from detection.alignment.prose import Prose
-from detection.alignment.seeds import LEAST_SCORE, find_seeds
+from detection.alignment.seeds import LEAST_SCORE, Seeds, find_seeds
 from detection.text.arrays import Floats, Ints, Mask
 
-GAP_COST = 0.08  # For each token of the text that a link skips.
-JUMP_COST = 1.5  # For each factor of e by which a link strays from the source's order.
-FREE_GAP = 50  # Across a longer gap, a link must keep to the source's order.
-LONGEST_GAP = 200
+# What a link between two seeds costs, in nats.
+GAP_COST = 0.1  # For each token of the text that it skips.
+JUMP_COST = 3.3  # For each factor of e by which it strays from the source's order.
+STRAY_COST = 0.18  # For each token of the seeds, if it strays far: a free choice of place flatters any unit.
+FREE_GAP = 20  # Across a longer gap, a link must keep to the source's order.
+LONGEST_GAP = 150
 LONGEST_JUMP = 1000
-LEAST_CHAIN_SCORE = 7.0
+LEAST_CHAIN_SCORE = 4.0
 CLOSE_COPY = 1.8  # Nats per token.
-OWN_SENTENCE = 20
+OWN_SENTENCE = 12
 OTHER_PASSAGE = 100
+FEATURE_COUNT = 17
+
+Gate = Callable[[Floats], Mask]  # Which chains to keep, given their features.
 
 
 @dataclass(frozen=True)
@@ -37,29 +41,39 @@ class Chain:
     features: Floats
 
 
-def find_chains(prose: Prose, pool: Pool, barred: Mask) -> list[Chain]:
-    seeds = find_seeds(prose, pool, barred)
-    members = pool.postings.unit_members[seeds.places]
-    own = np.column_stack([prose.unit_cuts[seeds.units], prose.unit_cuts[seeds.units + 1]])
-    theirs = np.column_stack([pool.postings.unit_starts[seeds.places], pool.postings.unit_ends[seeds.places]])
+def find_chains(prose: Prose, pool: Pool, barred: Mask, gate: Gate) -> list[Chain]:
+    seeds, chances = find_seeds(prose, pool, barred)
     setting = np.array([pool.of_peers, np.log(pool.size), np.log(len(pool.members))])
+    rows, cuts, features = _candidates(seeds, setting)
     chains = []
-    for linked in _best_chains(np.argsort(members, kind="stable"), members, own, theirs, seeds.scores):
-        for rows in _parts(linked, own, theirs, seeds.scores):
-            ranges, member = (own[rows], theirs[rows]), int(members[rows[0]])
-            features = _features(
-                *ranges, seeds.scores[rows], seeds.rivals[rows], seeds.sharers[rows], setting
-            )
-            chains.append(
-                Chain(prose, pool.members[member], member, pool.of_peers, *ranges, seeds.chances, features)
-            )
+    for number in np.flatnonzero(gate(features)):
+        linked = rows[cuts[number] : cuts[number + 1]]
+        member = int(seeds.members[linked[0]])
+        ranges = seeds.own[linked], seeds.theirs[linked]
+        chains.append(Chain(prose, pool.members[member], member, pool.of_peers, *ranges, chances, features[number]))
     return chains
 
 
 @njit(cache=True)
-def _best_chains(order: Ints, members: Ints, own: Ints, theirs: Ints, scores: Floats) -> list[Ints]:
+def _candidates(seeds: Seeds, setting: np.ndarray) -> tuple[Ints, Ints, Floats]:
+    """The seeds of all chains in a row, where each chain begins among them, and each chain's features."""
+    rows, cuts = np.empty(len(seeds.scores), np.int64), [0]
+    for linked in _best_chains(seeds.members, seeds.own, seeds.theirs, seeds.scores):
+        first = cuts[-1]
+        rows[first : first + len(linked)] = linked
+        for cut in _clean_breaks(seeds.own[linked], seeds.theirs[linked], seeds.scores[linked]):
+            cuts.append(first + cut)
+        cuts.append(first + len(linked))
+    features = np.empty((len(cuts) - 1, FEATURE_COUNT), np.float32)
+    for number in range(len(features)):
+        features[number] = np.append(_features(seeds, rows[cuts[number] : cuts[number + 1]]), setting)
+    return rows, np.array(cuts), features
+
+
+@njit(cache=True)
+def _best_chains(members: Ints, own: Ints, theirs: Ints, scores: Floats) -> list[Ints]:
     """Local alignment over the seeds, best chain first. A unit joins one chain for each member."""
-    totals, links = _linked(order, members, own, theirs, scores)
+    totals, links = _linked(members, own, theirs, scores)
     taken = {(-1, -1)}
     chains = []
     for last in np.argsort(-totals, kind="mergesort"):
@@ -67,7 +81,7 @@ def _best_chains(order: Ints, members: Ints, own: Ints, theirs: Ints, scores: Fl
         while seed >= 0 and (members[seed], own[seed, 0]) not in taken:
             rows.append(seed)
             seed = links[seed]
-        if rows and totals[last] - (totals[seed] if seed >= 0 else 0) >= LEAST_CHAIN_SCORE - LEAST_SCORE:
+        if rows and totals[last] - (totals[seed] if seed >= 0 else 0) >= LEAST_CHAIN_SCORE:
             chains.append(np.array(rows[::-1]))
             for row in rows:
                 taken.add((members[row], own[row, 0]))
@@ -75,25 +89,22 @@ def _best_chains(order: Ints, members: Ints, own: Ints, theirs: Ints, scores: Fl
 
 
 @njit(cache=True)
-def _linked(order: Ints, members: Ints, own: Ints, theirs: Ints, scores: Floats) -> tuple[np.ndarray, Ints]:
-    totals, links = np.zeros(len(order)), np.full(len(order), -1)
-    for position, seed in enumerate(order):
-        for before in order[:position][::-1]:
+def _linked(members: Ints, own: Ints, theirs: Ints, scores: Floats) -> tuple[np.ndarray, Ints]:
+    """For each seed, the score of the best chain that ends in it, and the seed before it there."""
+    totals, links = np.zeros(len(scores)), np.full(len(scores), -1)
+    for seed in range(len(scores)):
+        for before in range(seed - 1, -1, -1):
             gap = own[seed, 0] - own[before, 1]
             if members[before] != members[seed] or gap > LONGEST_GAP:
                 break
             jump = abs(theirs[seed, 0] - theirs[before, 1] - gap)
             if gap >= 0 and jump <= (LONGEST_JUMP if gap <= FREE_GAP else 30 + gap):
-                total = totals[before] - GAP_COST * gap - JUMP_COST * np.log1p(jump / 20)
-                if total > totals[seed]:
-                    totals[seed], links[seed] = total, before
+                tokens, stray = (own[seed, 1] - own[before, 0]) / 2, jump / (jump + 24 + 0.75 * gap)
+                cost = GAP_COST * gap + JUMP_COST * np.log1p(jump / 20) + STRAY_COST * stray * tokens
+                if totals[before] - cost > totals[seed]:
+                    totals[seed], links[seed] = totals[before] - cost, before
         totals[seed] += scores[seed] - LEAST_SCORE
     return totals, links
-
-
-def _parts(rows: Ints, own: Ints, theirs: Ints, scores: Floats) -> Iterator[Ints]:
-    cuts = _clean_breaks(own[rows], theirs[rows], scores[rows]) if len(rows) > 1 else []
-    return (rows[first:last] for first, last in pairwise([0, *cuts, len(rows)]))
 
 
 @njit(cache=True)
@@ -125,9 +136,9 @@ def _in_order(own: Ints, theirs: Ints) -> bool:
 
 
 @njit(cache=True)
-def _features(
-    own: Ints, theirs: Ints, scores: Floats, rivals: Floats, sharers: Ints, setting: np.ndarray
-) -> Floats:
+def _features(seeds: Seeds, rows: Ints) -> np.ndarray:
+    own, theirs, scores = seeds.own[rows], seeds.theirs[rows], seeds.scores[rows]
+    rivals, sharers = seeds.rivals[rows], seeds.sharers[rows]
     length, total = own[-1, 1] - own[0, 0], scores.sum()
     features = [
         total,
@@ -145,4 +156,4 @@ def _features(
         (theirs.max() - theirs.min()) / length,
         np.log1p(np.abs(theirs[1:, 0] - theirs[:-1, 1])).sum() / max(1, len(scores) - 1),
     ]
-    return np.concatenate((np.array(features), setting)).astype(np.float32)
+    return np.array(features)

@@ -112,6 +112,8 @@ def _reversed(side: Side, other_length: int) -> Side:
         partners[::-1].copy(),
         side.runs[::-1].copy(),
         side.gains[::-1].copy(),
+        side.kin,  # Edges do not look at it.
+        side.kinship[::-1].copy(),
         side.is_content[::-1].copy(),
         side.breaks[::-1].copy(),
     )
@@ -119,13 +121,14 @@ def _reversed(side: Side, other_length: int) -> Side:
 
 @njit(cache=True)
 def _running_sums(side: Side, meaning: Floats) -> np.ndarray:
-    sums = np.zeros((4 + len(meaning), len(side.gains) + 1))
+    sums = np.zeros((5 + len(meaning), len(side.gains) + 1))
     for token, run in enumerate(side.runs):
         sums[0, token + 1] = sums[0, token] + side.gains[token]
         for row, shortest in enumerate((1, 2, 4)):
             sums[row + 1, token + 1] = sums[row + 1, token] + (run >= shortest)
+        sums[4, token + 1] = sums[4, token] + side.kinship[token]
         for row in range(len(meaning)):
-            sums[row + 4, token + 1] = sums[row + 4, token] + meaning[row, token]
+            sums[row + 5, token + 1] = sums[row + 5, token] + meaning[row, token]
     return sums
 
 

@@ -34,6 +34,8 @@ def _coverage(side: Side, first: int, last: int, other_first: int, other_last: i
     partners, is_content = side.partners[first:last], side.is_content[first:last]
     shared = (partners >= other_first) & (partners < other_last)
     runs, gains = side.runs[first:last] * shared, side.gains[first:last]
+    kin = side.kin[first:last]
+    kinship = side.kinship[first:last] * ((kin >= other_first) & (kin < other_last))
     total = np.where(shared, gains, np.minimum(gains, 0)).sum()
     return np.array(
         [
@@ -41,6 +43,9 @@ def _coverage(side: Side, first: int, last: int, other_first: int, other_last: i
             total,
             total / (last - first),
             (shared & is_content).sum() / max(1, is_content.sum()),
+            kinship.sum() / max(1, (is_content & ~shared).sum()),
+            total + 8 * kinship.sum(),
+            ((shared & is_content).sum() + (kinship > 0).sum()) / max(1, is_content.sum()),
             (runs >= 2).mean(),
             (runs >= 4).mean(),
             (runs >= 8).mean(),

@@ -29,3 +29,9 @@ class Match(Span):
     confidence: float
     pairs: tuple[WordPair, ...] = ()
     quoted_in_source: tuple[Span, ...] = ()  # Parts of the passage that the source quotes from elsewhere.
+
+    def mirrored(self, source: str) -> "Match":
+        """The same match as the source sees it, with this text, named `source`, as the other side."""
+        pairs = tuple(sorted(WordPair(*pair[2:4], *pair[:2], pair.swapped) for pair in self.pairs))
+        spans = self.source_start, self.source_end, source, self.start, self.end
+        return Match(*spans, self.kind, self.confidence, pairs)

@@ -20,7 +20,7 @@ NEAR_TOKENS, FAR_TOKENS = 15, 150
 PAIR_WEIGHT = 0.35
 MISS_COST = 0.45
 LEAST_GAIN = 0.7
-LEAST_SCORE = 2.0
+LEAST_SCORE = 4.0
 MOST_POSTINGS = 256  # Keeps the work per word flat, however large the class.
 SEEDS = 8
 COPY_SEEDS = 64
@@ -28,16 +28,18 @@ COPY_SCORE = 25.0
 
 
 class Seeds(NamedTuple):
-    units: Ints
-    places: Ints  # Units of the pool.
+    """Sorted by member, then along the text."""
+
+    members: Ints
+    own: Ints  # The unit's range of tokens.
+    theirs: Ints  # That of its counterpart in the member.
     scores: Floats
     rivals: Floats  # The best and the fourth best score of other sources for the same unit.
     sharers: Ints  # How many sources explain the unit about as well.
-    chances: Floats  # For each token of the text, its chance in text that was not copied.
 
 
-def find_seeds(prose: Prose, pool: Pool, barred: Mask) -> Seeds:
-    """`barred` marks the members that the text must not match."""
+def find_seeds(prose: Prose, pool: Pool, barred: Mask) -> tuple[Seeds, Floats]:
+    """The seeds outside the barred members, and each token's chance in text that was not copied."""
     keys = keys_of(prose)
     firsts, lasts, chances = pool.look_up(keys)
     units = np.searchsorted(prose.unit_cuts, keys.tokens, "right") - 1
@@ -47,9 +49,20 @@ def find_seeds(prose: Prose, pool: Pool, barred: Mask) -> Seeds:
     rows = _seed_rows(cuts, looked_up, pool.postings, pool.sources, barred)
     token_chances = prose.frequencies.copy()
     token_chances[keys.tokens[~keys.is_pair]] = chances[~keys.is_pair]
-    units, places, sharers = np.ascontiguousarray(rows[:, :3].T, np.int64)
-    scores = rows[:, 3:].astype(np.float32)
-    return Seeds(units, places, scores[:, 0].copy(), scores[:, 1:], sharers, token_chances)
+    return _as_seeds(rows, prose.unit_cuts, pool.postings), token_chances
+
+
+def _as_seeds(rows: np.ndarray, unit_cuts: Ints, postings: Postings) -> Seeds:
+    rows = rows[np.argsort(postings.unit_members[rows[:, 1].astype(np.int64)], kind="stable")]
+    units, places, sharers = rows[:, :3].T.astype(np.int64, order="C")
+    return Seeds(
+        members=postings.unit_members[places],
+        own=np.column_stack([unit_cuts[units], unit_cuts[units + 1]]),
+        theirs=np.column_stack([postings.unit_starts[places], postings.unit_ends[places]]),
+        scores=rows[:, 3].astype(np.float32),
+        rivals=rows[:, 4:].astype(np.float32, order="C"),
+        sharers=sharers,
+    )
 
 
 @njit(cache=True)

@@ -7,6 +7,7 @@ import numpy as np
 from numba import njit
 
 from detection.alignment.chains import LONGEST_JUMP, Chain
+from detection.alignment.kin import pair_kin, term_vectors, vector_rows
 from detection.alignment.prose import Prose
 from detection.alignment.seeds import MISS_COST, SAME_UNIT
 from detection.text.arrays import Floats, Ints, Mask
@@ -25,6 +26,8 @@ class Side(NamedTuple):
     partners: Ints  # The position of each token's counterpart on the other side, or -1.
     runs: Ints  # The length of the unbroken shared run that the token is in.
     gains: Floats  # Nats for, or against, the token having been reused.
+    kin: Ints  # For a token without a partner, the position of a word of like meaning, or -1.
+    kinship: Floats
     is_content: Mask
     breaks: Ints
 
@@ -51,8 +54,10 @@ def tiled(chain: Chain) -> Tiling:
         chain.chances[here],
         chain.prose.is_content[here],
     )
+    rows = vector_rows(chain.prose.terms[here]), vector_rows(chain.source.terms[there])
+    kin, their_kin = pair_kin(*rows, own[0], theirs[0], own[2], expected, term_vectors())
     return Tiling(
-        chain, _side(chain.prose, here, own_core, *own), _side(chain.source, there, their_core, *theirs)
+        chain, _side(chain.prose, here, own_core, *own, *kin), _side(chain.source, there, their_core, *theirs, *their_kin)
     )
 
 
@@ -61,12 +66,12 @@ def _window(prose: Prose, core: tuple[int, int], margin: int) -> slice:
 
 
 def _side(
-    prose: Prose, window: slice, core: tuple[int, int], partners: Ints, runs: Ints, gains: Floats
+    prose: Prose, window: slice, core: tuple[int, int], partners: Ints, runs: Ints, gains: Floats, kin: Ints, kinship: Floats
 ) -> Side:
     start, is_content = window.start, prose.is_content[window]
     gains[is_content & (partners < 0)] = -MISS_COST
     breaks = prose.breaks[start : window.stop + 1]
-    return Side(start, (core[0] - start, core[1] - start), partners, runs, gains, is_content, breaks)
+    return Side(start, (core[0] - start, core[1] - start), partners, runs, gains, kin, kinship, is_content, breaks)
 
 
 @njit(cache=True)

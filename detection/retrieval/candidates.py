@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from math import log
+from itertools import pairwise
+from math import isqrt, log
 
 import tantivy
 
@@ -12,14 +13,15 @@ from detection.retrieval.passages import SCHEMA, even_cuts, search_keys
 from detection.retrieval.scope import Key, Scope, Search
 from detection.text import Excerpt, Text
 
-WINDOW_WORDS = 32
-HITS = 6
+STEP_WORDS = 20  # A window is two steps long, so every stretch of this length lies within one.
+HITS = 8
 COPIES = 64  # How many sources of one copied window are followed up.
 COPY_SHARE = 0.5
-LEAST_LEAD = 6.0
-SURE_LEAD = 20.0
-ALWAYS_FOLLOWED = 12
-BRIDGED_PASSAGES = 3
+CARRIED = 0.6
+LEAST_LEAD = 10.0
+SURE_LEAD = 25.0
+FEWEST_FOLLOWED, MOST_FOLLOWED = 16, 100
+BRIDGED_PASSAGES = 8
 
 
 def retrieve(text: Text, scopes: Sequence[Scope], leads: Sequence[str] = ()) -> list[Excerpt]:
@@ -29,10 +31,11 @@ def retrieve(text: Text, scopes: Sequence[Scope], leads: Sequence[str] = ()) -> 
     """
     if not scopes or not len(text.words):
         return []
-    windows = [
+    steps = [
         [("terms", term) for term in terms] + [("fingerprints", mark) for mark in prints]
-        for terms, prints in search_keys(text, even_cuts(text, WINDOW_WORDS))
+        for terms, prints in search_keys(text, even_cuts(text, STEP_WORDS))
     ]
+    windows = [first + second for first, second in pairwise(steps)] or steps
     excerpts = [excerpt for scope in scopes for excerpt in _excerpts(scope, windows, leads)]
     return sorted(excerpts, key=lambda excerpt: (excerpt.source, excerpt.offset))
 
@@ -58,11 +61,13 @@ def _promising(search: Search, windows: list[list[Key]]) -> set[int]:
         for place, lead in now.items():
             # Reworded text stands out less, but it does so for window after window.
             run = max(before.get(near, 0.0) for near in (place - 1, place, place + 1))
-            now[place] = lead + 0.7 * run
+            now[place] = lead + CARRIED * run
             leads[place] = max(leads[place], now[place])
         before = now
     ranked = sorted(leads, key=lambda place: (-leads[place], place))
-    chosen = ranked[:ALWAYS_FOLLOWED] + [place for place in ranked if leads[place] >= LEAST_LEAD]
+    # In a larger index chance hits score higher, so a true one sits further down.
+    followed = min(max(isqrt(search.searcher.num_docs) // 6, FEWEST_FOLLOWED), MOST_FOLLOWED)
+    chosen = ranked[:followed] + [place for place in ranked if leads[place] >= LEAST_LEAD]
     reach = {place: 2 if leads[place] >= SURE_LEAD else 1 for place in chosen}
     return {place + step for place, steps in reach.items() for step in range(-steps, steps + 1)}
 
@@ -81,8 +86,7 @@ def _leads(search: Search, keys: list[Key]) -> dict[int, float]:
 
 
 def _bridged(places: set[int]) -> set[int]:
-    ordered = sorted(places)
-    gaps = (range(place, after) for place, after in zip(ordered, ordered[1:], strict=False))  # noqa: RUF007
+    gaps = (range(place, after) for place, after in pairwise(sorted(places)))
     return places.union(*(gap for gap in gaps if len(gap) <= BRIDGED_PASSAGES + 1))
 
 

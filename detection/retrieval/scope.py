@@ -12,7 +12,7 @@ from detection.text import Text
 
 # A query takes its rarest keys until their postings reach this number, so that its cost stays flat as the
 # index grows. The commoner keys would add little to a score.
-POSTINGS = 20_000
+POSTINGS = 80_000
 FEWEST_KEYS = 6
 MOST_TIES = 512
 PASSAGES_PER_HIT = 4

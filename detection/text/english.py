@@ -1,13 +1,9 @@
 """English function words, as normalised forms."""
 
-# Common in English and rare elsewhere, so their share tells the language.
-TELLTALES = frozenset(
+FUNCTION_WORDS = frozenset(
     """the and of to that it with for this which are be have has not you they we he she his their from by
-    or but is was were would can been there what when my i""".split()  # noqa: SIM905
-)
-
-FUNCTION_WORDS = TELLTALES | frozenset(
-    """a an these those some any each every all both either neither no nor such other another own same
+    or but is was were would can been there what when my i
+    a an these those some any each every all both either neither no nor such other another own same
     me mine myself us our ours ourselves your yours yourself yourselves him himself her hers herself its
     itself them theirs themselves one who whom whose where why how whether while if then than so because
     as although though unless until since thus however also too very just only even still yet more most

@@ -27,9 +27,15 @@ def respelled(form: str) -> str:
 def frequencies(term_ids: Ints) -> Floats:
     """Each term's share of running English or Arabic text."""
     keys, shares = _frequency_table()
+    rows = table_rows(keys, term_ids)
+    return np.where(rows >= 0, shares[rows], np.float32(UNLISTED_FREQUENCY))
+
+
+def table_rows(keys: np.ndarray, term_ids: Ints) -> Ints:
+    """Where each term is among a table's sorted keys, or -1."""
     wanted = table_keys(term_ids)
     rows = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
-    return np.where(keys[rows] == wanted, shares[rows], np.float32(UNLISTED_FREQUENCY))
+    return np.where(keys[rows] == wanted, rows, -1)
 
 
 def table_keys(term_ids: Ints) -> np.ndarray:

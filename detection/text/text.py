@@ -20,6 +20,7 @@ Language = Literal["en", "ar", "other"]
 
 MEMO_VERSION = 1  # Raise it when words, tags or vectors change, so that stored memos are ignored.
 LANGUAGE_SAMPLE = 2000
+ENGLISH_SHARE = 0.65
 
 
 class Text:
@@ -99,10 +100,10 @@ class Text:
         sample = [form for form in sample if not form.isdigit()]
         if sum("\u0600" <= form[0] <= "\u06ff" for form in sample) > len(sample) / 2:
             return "ar"
-        # A single telltale, such as Dutch "is" or Polish "to", can be common in another language.
-        telltales = [form for form in sample if form in english.TELLTALES]
-        varied = len(set(telltales)) >= min(8, len(sample) // 15)
-        return "en" if varied and len(telltales) >= 0.12 * len(sample) else "other"
+        # The word list leaves out the shortest words, so only function words speak for those.
+        telling = [form for form in sample if len(form) > 3 or form in english.FUNCTION_WORDS]
+        known = sum(form in english.FUNCTION_WORDS or form in lexicon.ranks() for form in telling)
+        return "en" if known >= max(ENGLISH_SHARE * len(telling), len(sample) / 3) else "other"
 
     @cached_property
     def remembered(self) -> dict[str, np.ndarray]:

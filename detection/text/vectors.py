@@ -26,11 +26,15 @@ def sentence_vectors(text: Text, spans: Ints | None = None) -> Floats:
     vectors = text.remembered.get("vectors", np.empty((0, DIMENSIONS), np.int8))
     if new := np.setdiff1d(keys, known).tolist():
         fresh = np.array([embedded(_plain(text, key >> 32, key & 0xFFFFFFFF)) for key in new])
-        fresh = np.rint(127 * fresh / np.abs(fresh).max(axis=1, keepdims=True)).astype(np.int8)
         order = np.argsort(np.append(known, new))
-        known, vectors = np.append(known, new)[order], np.vstack([vectors, fresh])[order]
+        known, vectors = np.append(known, new)[order], np.vstack([vectors, quantised(fresh)])[order]
         text.remembered.update({"vector keys": known, "vectors": vectors})
     return unit_rows(vectors[np.searchsorted(known, keys)].astype(np.float32))
+
+
+def quantised(vectors: Floats) -> np.ndarray:
+    """The directions in one byte per dimension."""
+    return np.asarray(np.rint(127 * vectors / np.abs(vectors).max(axis=1, keepdims=True)), np.int8)
 
 
 def embedded(sentence: str) -> Floats:

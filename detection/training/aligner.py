@@ -11,8 +11,8 @@ import numpy as np
 from sklearn.ensemble import HistGradientBoostingClassifier
 
 from detection.alignment.aligner import class_chains, class_order, in_fixed_order, source_chains
-from detection.alignment.cascade import WEIGHTS, Models, gated, is_passage, offsets
-from detection.alignment.chains import Chain
+from detection.alignment.cascade import WEIGHTS, Models, is_passage, offsets
+from detection.alignment.chains import Chain, Gate
 from detection.alignment.edges import Extent, best_extent, edge_options
 from detection.alignment.evidence import evidence
 from detection.alignment.tiling import Tiling, tiled
@@ -57,27 +57,27 @@ class Example:
         )
 
 
-def examples_of(scene: Scene) -> Iterator[Example]:
+def examples_of(scene: Scene, gate: Gate) -> Iterator[Example]:
     truth: defaultdict[tuple[str, str | None], list[Case]] = defaultdict(list)
     for case in scene.truth:
         truth[case.file, case.source].append(case)
     skipped = set(Random(SEED).sample(list(truth), max(0, len(truth) - PAIRS_PER_SCENE)))
-    for file, source, offset, chain in _chains(scene):
+    for file, source, offset, chain in _chains(scene, gate):
         cases = truth[file, source]
         if (file, source) not in skipped and all(case.kind != "cross-language" for case in cases):
             spans = [(c.sides[0], Span(c.source_start - offset, c.source_end - offset)) for c in cases]
             yield Example(scene, file, source, offset, chain, spans)
 
 
-def _chains(scene: Scene) -> Iterator[tuple[str, str, int, Chain]]:
+def _chains(scene: Scene, gate: Gate) -> Iterator[tuple[str, str, int, Chain]]:
     if scene.excerpts is None:
         keys = class_order(scene.texts)
-        for key, chains in zip(keys, class_chains(scene.texts, {}), strict=True):
+        for key, chains in zip(keys, class_chains(scene.texts, {}, gate), strict=True):
             yield from ((key, keys[chain.member], 0, chain) for chain in chains)
     else:
         ((file, text),) = scene.texts.items()
         excerpts = in_fixed_order(scene.excerpts)
-        for chain in source_chains(text, excerpts):
+        for chain in source_chains(text, excerpts, gate):
             yield file, excerpts[chain.member].source, excerpts[chain.member].offset, chain
 
 

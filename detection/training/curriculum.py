@@ -42,11 +42,13 @@ def _classes(
     def some(count: int) -> dict[str, Text]:
         return {name: essays[name] for name in random.sample(sorted(essays), count)}
 
-    yield planting.colluding_class(essays, len(essays) // 2, random)
+    yield planting.colluding_class(essays, min(60, len(essays) // 2), random)
     yield planting.class_sharing(essays, random.sample(paraphrases, 30), random)
     yield planting.circulated(essays, 30, random)
     yield planting.circulated(some(40), 12, random)
     yield from planting.earlier_year(essays, random)
+    for _ in range(40):
+        yield planting.patchwork(*some(2).values(), random)
     for size in 4 * SMALL_CLASSES:
         yield planting.colluding_class(some(size), 1 + size // 8, random)
     for size in SMALL_CLASSES:

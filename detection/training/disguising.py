@@ -43,7 +43,7 @@ def randomly_edited(rate: float) -> Disguise:
         for position, word in enumerate(passage.split()):
             if random.random() < 0.4:
                 shift = random.gauss(0, 40 * rate) if random.random() < rate else 0.0
-            if random.random() >= rate:
+            if random.random() >= rate * (1.1 if len(word) > 3 else 0.8):
                 placed.append((position + shift, word))
             elif random.random() >= dropped:
                 placed.append((position + shift, random.choice(fillers) + word[len(word.rstrip(".,;!?")) :]))

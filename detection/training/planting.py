@@ -27,11 +27,12 @@ ESSAY_DISGUISES: dict[str, Disguise] = {
 }
 BOOK_DISGUISES: dict[str, Disguise] = {
     "low": disguising.randomly_edited(0.15),
-    "medium": disguising.randomly_edited(0.35),
+    "medium": disguising.randomly_edited(0.4),
     "high": disguising.randomly_edited(0.55),
+    "highest": disguising.randomly_edited(0.7),
 }
-ESSAY_PASSAGE_WORDS = (25, 40, 50, 60, 80, 120, 200)
-BOOK_PASSAGE_WORDS = (40, 50, 80, 150, 300, 600, 1500)
+ESSAY_PASSAGE_WORDS = (15, 25, 40, 50, 60, 80, 120, 200)
+BOOK_PASSAGE_WORDS = (40, 50, 80, 150, 300, 500, 1000, 2000)
 SOURCE_CHARACTERS = 200_000
 HOST_CHARACTERS = 25_000
 
@@ -64,6 +65,23 @@ def mirrored(case: Case) -> Case:
     return Case(
         str(case.source), case.source_start, case.source_end, case.file, case.start, case.end, case.kind
     )
+
+
+def patchwork(host: Text, source: Text, random: Random) -> Scene:
+    """Two passages from close together in one source, with a sentence or two of the writer's own between."""
+    first = random.randrange(max(1, len(source.sentences) - 8))
+    second = first + random.choice([2, 3, 5])
+    own = random.randrange(max(1, len(host.sentences) - 3))
+    openings = [*host.sentences[:, 0].tolist(), len(host.visible)]
+    between = openings[own], openings[min(len(openings) - 1, own + random.choice([1, 2]))]
+    written, truth = host.visible[: between[0]], []
+    for opening, rest in ((first, host.visible[slice(*between)]), (second, host.visible[between[1] :])):
+        sentences = source.sentences[min(opening, len(source.sentences) - 1) :][:2]
+        span, kind = Span(int(sentences[0, 0]), int(sentences[-1, 1])), random.choice(sorted(ESSAY_DISGUISES))
+        wording = ESSAY_DISGUISES[kind](span.of(source.visible), source.forms, random)
+        truth.append(Case("essay", len(written), len(written) + len(wording), "source", span.start, span.end, kind))
+        written += f"{wording} {rest}"
+    return Scene("patchwork", {"essay": Text(Document(written))}, [Excerpt("source", 0, source)], truth)
 
 
 def colluding_class(
@@ -114,9 +132,7 @@ def earlier_year(essays: Mapping[str, Text], random: Random) -> Iterator[Scene]:
     sources = {name: essays[name] for name in names[::2]}
     texts, truth = {}, {}
     for name in names[1::2]:
-        words = random.choice((12, *ESSAY_PASSAGE_WORDS))
-        disguises = ESSAY_DISGUISES if words > 12 else {"copied": disguising.copied}
-        theft = stolen(sources, random.choice(names[::2]), disguises, words, random)
+        theft = stolen(sources, random.choice(names[::2]), ESSAY_DISGUISES, random.choice(ESSAY_PASSAGE_WORDS), random)
         texts[name], truth[name] = with_thefts(name, essays[name], [theft], random)
         for source in sorted({theft.source, *random.sample(names[::2], 2)}):
             cases = [case for case in truth[name] if case.source == source]
@@ -139,7 +155,7 @@ def spliced_books(folder: Path, hosts: int, random: Random, held: bool = False) 
         origins = random.sample(sorted(sources), 4)
         thefts = [
             stolen(sources, name, BOOK_DISGUISES, random.choice(BOOK_PASSAGE_WORDS), random)
-            for name in 3 * origins
+            for name in 2 * origins
         ]
         texts[path.name], truth[path.name] = with_thefts(
             path.name, _middle(path, HOST_CHARACTERS), thefts, random
