@@ -18,7 +18,7 @@ class Background:
     manner_axes: Floats  # Directions in which authors differ from each other more than from themselves.
 
     def rarity_of(self, columns: NDArray[np.integer]) -> Floats:
-        return self.rarity[columns].astype(np.float32) / RARITY_STEPS
+        return np.asarray(self.rarity[columns] / RARITY_STEPS, np.float32)
 
 
 def manners(traits: Traits, common: Ints) -> Floats:

@@ -1,8 +1,8 @@
-"""What the two networks see: the surroundings of each gap between sentences, and of each candidate passage."""
+"""What the two networks see of each gap between sentences, and of each candidate passage."""
 
 import numpy as np
 
-from detection.intrinsic.affinity import Affinity, Runs
+from detection.intrinsic.affinity import TYPICAL_SENTENCE, Affinity, Runs
 from detection.text.arrays import Floats, Ints
 
 # What a gap lies between.
@@ -27,10 +27,10 @@ def gap_evidence(affinity: Affinity) -> Floats:
         for side in (before, after):
             columns += [affinity.between(side, *_outside(affinity, run(-8, 8)))]
             columns += [affinity.mean(affinity.measures, side), np.log1p(affinity.mass_of(side))[:, None]]
-    for near, far in ((1, 6), (3, 10), (4, 24)):
-        inner = near if far < 24 else 10
-        for side in (run(-near, 0), run(0, near)):
-            columns += [affinity.between(side, run(-far, -inner)), affinity.between(side, run(inner, far))]
+    # Across a foreign passage, the author's text picks up the thread again.
+    for size, near, far in ((1, 1, 6), (3, 3, 10), (4, 10, 24)):
+        for side in (run(-size, 0), run(0, size)):
+            columns += [affinity.between(side, run(-far, -near)), affinity.between(side, run(near, far))]
     columns += [affinity.between(side, side) for side in (run(-4, 0), run(0, 4))]
     return np.hstack(columns, dtype=np.float32)
 
@@ -41,18 +41,19 @@ def candidates(affinity: Affinity, gaps: Floats) -> Runs:
     starts, ends = (np.argsort(-gaps[:, kind], kind="stable")[:tried] for kind in (ENTERING, LEAVING))
     starts, ends = (grid.ravel() for grid in np.meshgrid(starts, ends))
     mass = affinity.mass_of((starts, ends))
-    fits = (mass * 20 >= FEWEST_WORDS) & (mass <= LARGEST_SHARE * affinity.mass.sum())
+    fits = (mass * TYPICAL_SENTENCE >= FEWEST_WORDS) & (mass <= LARGEST_SHARE * affinity.mass.sum())
     starts, ends = starts[fits], ends[fits]
     inside = affinity.mean(np.log(foreignness(gaps) + 1e-3)[:, None], (starts, ends))[:, 0]
     promise = np.log(gaps[starts, ENTERING] * gaps[ends, LEAVING] + 1e-12) + 2 * inside
-    promise -= 0.7 * np.log(ends - starts)
+    promise -= 0.7 * np.log(ends - starts)  # There are far more long candidates than long passages.
     best = np.argsort(-promise, kind="stable")[: 20 + affinity.count * 2 // 3]
     return starts[best], ends[best]
 
 
 def foreignness(gaps: Floats) -> Floats:
     """Each sentence's chance of being foreign, as the gaps on either side of it have it."""
-    return (gaps[:-1, ENTERING] + gaps[:-1, FOREIGN] + gaps[1:, LEAVING] + gaps[1:, FOREIGN]) / 2
+    before, after = gaps[:-1, [ENTERING, FOREIGN]], gaps[1:, [LEAVING, FOREIGN]]
+    return np.asarray((before + after).sum(axis=1) / 2)
 
 
 def passage_evidence(affinity: Affinity, gaps: Floats, passage: Runs) -> Floats:
@@ -108,7 +109,7 @@ def _allegiance(affinity: Affinity, gaps: Floats) -> Floats:
 def _strongest_inside(log_gaps: Floats, passage: Runs) -> Floats:
     numbers = np.arange(len(log_gaps))
     inside = (passage[0][:, None] < numbers) & (numbers < passage[1][:, None])
-    return np.where(inside[:, :, None], log_gaps, -8).max(axis=1)
+    return np.asarray(np.where(inside[:, :, None], log_gaps, -8).max(axis=1))
 
 
 def _overall(affinity: Affinity, rows: int) -> Floats:

@@ -20,4 +20,4 @@ class Network:
         """One row for each row of evidence, one column for each class."""
         scores = np.maximum(evidence @ self.hidden + self.hidden_bias, 0) @ self.output + self.output_bias
         odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-        return odds / odds.sum(axis=1, keepdims=True)
+        return np.asarray(odds / odds.sum(axis=1, keepdims=True))

@@ -14,7 +14,9 @@ from detection.text.sentences import WRAPPED_LINE
 
 FULL_STOP = re.compile(r"[.!?…؟۔][\W\d⁰¹²³⁴-⁹]*\Z")
 LONGEST_HEADING = 14  # Words. Anything longer is taken for a sentence, whatever it ends on.
-LEAST_WORDINESS = 0.6  # Below this share of letters, a line is a formula, a row of figures or code.
+SYMBOL = re.compile(r"[\d!-@\[-`{-~]")
+MOST_SYMBOLS = 0.4
+CODE = re.compile(r"[={}<>|\\#]|[a-z]_[a-z]|\w\(")
 
 
 class Prose:
@@ -32,7 +34,7 @@ class Prose:
         counts = own_words[last] - own_words[first]
         rows = zip(self.text.sentences.tolist(), counts.tolist(), strict=True)
         running = [_is_running(self.text.visible[start:end], count) for (start, end), count in rows]
-        return self.text.sentences[np.array(running, np.bool_) & (2 * counts > last - first)]
+        return self.text.sentences.compress(np.array(running, np.bool_) & (2 * counts > last - first), axis=0)
 
     @cached_property
     def kept(self) -> Mask:
@@ -79,7 +81,8 @@ def paragraphs(string: str) -> list[Span]:
 
 
 def _is_running(sentence: str, words: int) -> bool:
-    ink = "".join(sentence.split())
-    symbols = len(re.findall(r"[\d!-@\[-`{-~]", ink))
-    ends = words > LONGEST_HEADING or FULL_STOP.search(sentence[-20:])
-    return bool(ends) and symbols <= (1 - LEAST_WORDINESS) * len(ink)
+    """Plain text has no blocks, so headings, rows of figures and code are told by their look."""
+    heading = words <= LONGEST_HEADING and not FULL_STOP.search(sentence[-20:])
+    figures = len(SYMBOL.findall(sentence)) > MOST_SYMBOLS * len("".join(sentence.split()))
+    code = len(CODE.findall(sentence)) > max(1, words / 10)
+    return not (heading or figures or code)

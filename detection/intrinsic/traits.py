@@ -59,7 +59,7 @@ def _terms(prose: Prose, forms: list[str], lengths: Ints, owners: Ints) -> list[
     stems, content = text.stem_ids[words], text.is_content[words]
     opening = np.diff(owners, prepend=-1) > 0
     named = np.strings.isupper(characters(text.visible)[text.words[words, 0]]) & content & ~opening
-    letters = characters(" ".join([*forms, ""])).view(np.uint32)
+    letters = characters(" ".join([*forms, ""])).view(np.uint32).astype(np.int64)
     # A content word leaves only its ending, which tells its part of speech but not the subject.
     endings = ngram_hashes(np.append(0, letters), 2)[np.cumsum(lengths + 1) - 2]
     habits = _habits(prose, np.where(content, endings, text.form_ids[words]))

@@ -45,7 +45,8 @@ def window_size(words: int) -> int:
 def frequency_classes(frequencies: Ints, classes: int) -> Ints:
     """round(log f), to the base that puts the highest frequency in the last class."""
     base = max(2, frequencies.max(initial=0)) ** (1 / (classes - 1))
-    return np.floor(np.log(np.maximum(frequencies, 1)) / np.log(base) + 0.5 + 1e-9).astype(np.int64)
+    logarithms = np.log(np.maximum(frequencies, 1)) / np.log(base)
+    return np.asarray(logarithms + 0.5 + 1e-9, np.int64)  # Halves go up, whatever the rounding error.
 
 
 def class_proportions(string: str, n: int, classes: int) -> tuple[list[Span], Table]:

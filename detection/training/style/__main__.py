@@ -10,8 +10,9 @@ from detection.intrinsic.weights import FOLDER
 from detection.training.style.background import fit_background
 from detection.training.style.networks import Example, fit_gaps, fit_passages
 from detection.training.style.papers import fit_papers
+from detection.training.style.patchwork import patchworks
 from detection.training.style.splicing import samples_of, spliced
-from detection.training.style.writings import arabic_writings, english_writings
+from detection.training.style.writings import arabic_writings, english_writings, pieced_essays
 
 SEED = 0
 PAPER_DOCUMENTS = 300
@@ -22,12 +23,14 @@ def train(corpora: Path, folder: Path) -> None:
     examples: list[Example] = []
     for language, writings in (("en", english_writings(corpora)), ("ar", arabic_writings(corpora))):
         samples = list(samples_of(writings))
-        background, documents = fit_background(samples), list(spliced(samples, random))
+        background, documents = fit_background(samples), spliced(samples, random)
         _save(background, folder / f"background-{language}.npz")
-        examples += [(document, background) for document in documents]
         some = [document.written() for document in documents[:: len(documents) // PAPER_DOCUMENTS]]
         settings = msgspec.json.encode(fit_papers(some, language))
         (folder / f"papers-{language}.json").write_bytes(msgspec.json.format(settings) + b"\n")
+        if language == "en":
+            documents += [document for essay in pieced_essays(corpora) for document in patchworks(*essay)]
+        examples += [(document, background) for document in documents]
     gaps = fit_gaps(examples, random)
     _save(gaps, folder / "gaps.npz")
     _save(fit_passages(examples, gaps, random), folder / "passages.npz")

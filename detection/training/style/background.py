@@ -50,4 +50,5 @@ def _manner_axes(samples: Sequence[Sample], common: Ints) -> Floats:
     for genre in set(genres):
         means[genres == genre] -= means[genres == genre].mean(axis=0)
     ratios, axes = eigh(np.cov(means.T), within + np.diag(0.3 * within.diagonal() + 1e-9))
-    return (axes * np.sqrt(np.abs(ratios) / (1 + 2 * np.abs(ratios))))[:, -MANNER_AXES:].astype(np.float32)
+    scaled = axes * np.sqrt(np.abs(ratios) / (1 + 2 * np.abs(ratios)))
+    return np.asarray(scaled[:, -MANNER_AXES:], np.float32)

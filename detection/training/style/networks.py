@@ -12,10 +12,10 @@ from detection.intrinsic.network import Network
 from detection.text.arrays import Floats, Ints, spread
 from detection.training.style.splicing import Spliced
 
-MEMBERS = 1
-HIDDEN = 48
-NOISE = 0.3  # Standard deviations added to the evidence: there are few authors, and they must not be learnt.
-BATCH_SIZES = (256, 512, 512, 1024, 2048, 8192)  # One for each pass. Larger batches settle the weights.
+MEMBERS = 3
+HIDDEN = 64
+NOISE = 0.25  # Standard deviations added to the evidence: there are few authors, and they must not be learnt.
+BATCH_SIZES = (256, 512, 512, 1024, 1024, 2048, 8192)  # One for each pass. Larger batches settle the weights.
 
 Example = tuple[Spliced, Background]
 
@@ -72,6 +72,7 @@ def fit_network(evidence: Floats, chances: Floats, random: np.random.Generator) 
 def _fit_member(standard: Floats, chances: Floats, random: np.random.Generator) -> MLPClassifier:
     member = MLPClassifier((HIDDEN,), learning_rate_init=2e-3, random_state=int(random.integers(2**31)))
     for batch_size in BATCH_SIZES:
+        # scikit-learn divides the penalty by the batch size.
         member.set_params(batch_size=min(batch_size, len(standard)), alpha=1e-4 * batch_size)
         # The classifier takes no soft labels, so each pass draws its own.
         labels = (random.random((len(chances), 1)) > chances.cumsum(axis=1)[:, :-1]).sum(axis=1)

@@ -9,11 +9,12 @@ from sklearn.naive_bayes import GaussianNB
 from detection.intrinsic.papers import nfcp, stamatatos
 from detection.intrinsic.weights import PaperSettings
 from detection.spans import Span
-from detection.training.measures import Case, passage_accuracy
+from detection.training.measures import Case, mean, passage_accuracy
 
 Annotated = tuple[str, list[Span]]
 CLEAN_BELOW = [step / 1000 for step in range(0, 32, 2)]
 SENSITIVITIES = [step / 2 for step in range(1, 8)]
+MOST_ALARMS = 1 / 3  # The F-measure alone would all but switch off the test for a clean document.
 
 
 def fit_papers(documents: Sequence[Annotated], language: str) -> PaperSettings:
@@ -33,15 +34,15 @@ def fit_nfcp(documents: Sequence[Annotated], language: str) -> nfcp.Settings:
 
 
 def tune_stamatatos(documents: Sequence[Annotated], language: str) -> stamatatos.Settings:
-    """The thresholds with the best F-measure, which is how the paper chooses them."""
+    """The thresholds with the best F-measure, among those that leave most clean documents alone."""
     untuned = stamatatos.Settings(stamatatos.NGRAM_LENGTHS[language])
     curves = [stamatatos.style_change(string, untuned) for string, _ in documents]
     truth = _cases([passages for _, passages in documents])
 
-    def quality(settings: stamatatos.Settings) -> float:
-        return passage_accuracy(
-            truth, _cases([stamatatos.foreign_spans(curve, settings) for curve in curves])
-        ).f1
+    def quality(settings: stamatatos.Settings) -> tuple[bool, float]:
+        found = [stamatatos.foreign_spans(curve, settings) for curve in curves]
+        alarms = mean(bool(spans) for spans, (_, true) in zip(found, documents, strict=True) if not true)
+        return alarms <= MOST_ALARMS, passage_accuracy(truth, _cases(found)).f1
 
     grid = (replace(untuned, clean_below=low, sensitivity=a) for low in CLEAN_BELOW for a in SENSITIVITIES)
     return max(grid, key=quality)

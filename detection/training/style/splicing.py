@@ -7,9 +7,7 @@ import numpy as np
 from scipy import sparse
 from sklearn.feature_extraction.text import TfidfTransformer
 
-from detection.attribution.bibliography import find_bibliography
-from detection.attribution.page import Page
-from detection.attribution.quotations import find_quotations
+from detection.attribution.credit import marked_as_borrowed
 from detection.intrinsic.analysis import FEWEST_SENTENCES, FEWEST_WORDS
 from detection.intrinsic.prose import Prose
 from detection.intrinsic.traits import BUCKETS, Traits, traits_of
@@ -20,7 +18,9 @@ from detection.text.arrays import Ints, runs
 from detection.training.style.writings import Writing
 
 NEIGHBOURS = 10
-CLEAN_SHARE = 0.4
+CLEAN_SHARE = 0.45
+OTHER_GENRE_SHARE = 0.2
+LONGEST_HOST = 330  # Sentences.
 
 
 @dataclass(frozen=True)
@@ -31,10 +31,10 @@ class Genre:
 
 
 GENRES = {
-    "papers": Genre(900, 190, 0.2),
-    "books": Genre(700, 260, 0.2),
-    "essays": Genre(600, 120, 0.6),
-    "web": Genre(900, 80, 0.8),
+    "papers": Genre(800, 190, 0.2),
+    "books": Genre(600, 260, 0.2),
+    "essays": Genre(900, 120, 0.6),
+    "web": Genre(800, 80, 0.8),
     "arabic": Genre(600, 150, 0.3),
 }
 
@@ -62,28 +62,34 @@ class Spliced:
         return "".join(pieces), [Span(*passage) for passage in edges[self.passages].tolist()]
 
 
+def prose_of(string: str) -> Prose:
+    text = Text(Document(string))
+    return Prose(text, marked_as_borrowed(text))
+
+
+def sentences_of(prose: Prose) -> list[str]:
+    return [" ".join(prose.text.visible[start:end].split()) for start, end in prose.sentences.tolist()]
+
+
 def samples_of(writings: Sequence[Writing]) -> Iterator[Sample]:
     for writing in writings:
-        text = Text(Document(writing.text))
-        page = Page(text)
-        prose = Prose(text, [*find_quotations(page), *find_bibliography(page)])
+        prose = prose_of(writing.text)
         if len(prose.sentences):
-            sentences = [" ".join(writing.text[start:end].split()) for start, end in prose.sentences.tolist()]
-            yield Sample(writing.genre, writing.author, writing.subject, sentences, traits_of(prose))
+            yield Sample(
+                writing.genre, writing.author, writing.subject, sentences_of(prose), traits_of(prose)
+            )
 
 
-def spliced(samples: Sequence[Sample], random: np.random.Generator, share: float = 1) -> Iterator[Spliced]:
-    """Each genre's number of documents, or a share of it."""
-    for name, genre in GENRES.items():
-        if members := [sample for sample in samples if sample.genre == name]:
-            yield from _Splicer(members, genre, random).documents(round(share * genre.documents))
+def spliced(samples: Sequence[Sample], random: np.random.Generator) -> list[Spliced]:
+    splicer = _Splicer(samples, random)
+    return [document for genre in sorted({s.genre for s in samples}) for document in splicer.documents(genre)]
 
 
 class _Splicer:
-    """Keeps all sentences of a genre in one table, so that a document is a list of its rows."""
+    """Keeps all sentences in one table, so that a document is a list of its rows."""
 
-    def __init__(self, samples: Sequence[Sample], genre: Genre, random: np.random.Generator) -> None:
-        self._samples, self._genre, self._random = samples, genre, random
+    def __init__(self, samples: Sequence[Sample], random: np.random.Generator) -> None:
+        self._samples, self._random = samples, random
         self._sentences = [sentence for sample in samples for sentence in sample.sentences]
         self._traits = _stacked([sample.traits for sample in samples])
         self._rows = np.split(np.arange(len(self._traits)), np.cumsum([len(s.traits) for s in samples[:-1]]))
@@ -91,10 +97,12 @@ class _Splicer:
         weighted = TfidfTransformer(sublinear_tf=True).fit_transform(sparse.vstack(stems))
         self._likeness = (weighted @ weighted.T).toarray()
 
-    def documents(self, count: int) -> Iterator[Spliced]:
-        hosts = [number for number, rows in enumerate(self._rows) if self._long_enough(rows)]
-        for host in np.resize(self._random.permutation(hosts), count).tolist():
-            aligned = self._random.random() < self._genre.whole_paragraphs
+    def documents(self, name: str) -> Iterator[Spliced]:
+        genre = GENRES[name]
+        members = [number for number, sample in enumerate(self._samples) if sample.genre == name]
+        hosts = [number for number in members if self._long_enough(self._rows[number])]
+        for host in np.resize(self._random.permutation(hosts), genre.documents).tolist():
+            aligned = self._random.random() < genre.whole_paragraphs
             own = self._excerpt(self._rows[host])
             passages = [] if self._random.random() < CLEAN_SHARE else self._borrowed(host, own, aligned)
             yield self._inserted(own, passages, aligned)
@@ -108,7 +116,7 @@ class _Splicer:
     def _excerpt(self, rows: Ints) -> Ints:
         part = self._stretch(rows, self._words(rows) * self._random.uniform(0.3, 1), aligned=False)
         chosen = part if self._random.random() < 0.5 and self._long_enough(part) else rows
-        return chosen[:330]
+        return chosen[:LONGEST_HOST]
 
     def _gaps(self, rows: Ints, aligned: bool) -> Ints:
         allowed = np.append(self._traits.opens_paragraph[rows], True) | (not aligned)
@@ -134,7 +142,9 @@ class _Splicer:
         passages = []
         while budget > 0:
             words = np.clip(
-                self._genre.passage_words * self._random.lognormal(0, 0.6), 35, self._words(own) / 3
+                GENRES[self._samples[host].genre].passage_words * self._random.lognormal(0, 0.6),
+                35,
+                self._words(own) / 3,
             )
             passages.append(self._stretch(self._rows[self._random.choice(donors)], words, aligned))
             budget -= 1.3 * self._words(passages[-1])
@@ -144,6 +154,11 @@ class _Splicer:
         """Other authors, mostly those who write on the nearest subjects."""
         own = self._samples[host]
         nearest = [n for n in np.argsort(-self._likeness[host]) if self._samples[n].author != own.author]
+        if self._random.random() < OTHER_GENRE_SHARE:
+            return np.array(
+                [n for n in nearest if self._samples[n].genre != own.genre][:NEIGHBOURS] or nearest
+            )
+        nearest = [n for n in nearest if self._samples[n].genre == own.genre]
         if same := [n for n in nearest if own.subject and self._samples[n].subject == own.subject]:
             return np.array(same)
         return np.array(nearest[:NEIGHBOURS] if self._random.random() < 0.7 else nearest)

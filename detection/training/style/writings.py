@@ -38,16 +38,10 @@ def annotated(corpus: Path) -> Iterator[tuple[str, str, list[Span]]]:
 
 
 def english_writings(corpora: Path) -> list[Writing]:
-    tested = {
-        sentence
-        for corpus in corpora.glob("style-*")
-        for name, text, _ in annotated(corpus)
-        if held_back(name)
-        for sentence in _sentences(text)
-    }
+    tested = _held_back_sentences(corpora)
     by_author = defaultdict(list)
     for writing in (*_papers(corpora), *_essays(corpora), *_web_pages(corpora), *_books(corpora)):
-        by_author[writing.genre, writing.author].append(writing)
+        by_author[writing.genre, writing.subject or writing.author].append(writing)
     return [
         excerpt
         for writings in by_author.values()
@@ -57,10 +51,22 @@ def english_writings(corpora: Path) -> list[Writing]:
     ]
 
 
+def pieced_essays(corpora: Path) -> list[tuple[str, list[Span]]]:
+    """Essays made from several web pages, each with the borders between its parts."""
+    tested = _held_back_sentences(corpora)
+    essays = annotated(corpora / "borders-pan17")
+    return [(text, borders) for _, text, borders in essays if tested.isdisjoint(_sentences(text))]
+
+
 def arabic_writings(corpora: Path, tested: bool = False) -> list[Writing]:
     """The corpus names no authors, so each of its sources stands for one."""
     paths = [path for path in sorted((corpora / "exara/sources").iterdir()) if held_back(path.name) == tested]
     return [Writing("arabic", path.name, decoded(path)[:EXCERPT]) for path in paths]
+
+
+def _held_back_sentences(corpora: Path) -> set[str]:
+    documents = (document for corpus in corpora.glob("style-*") for document in annotated(corpus))
+    return {sentence for name, text, _ in documents if held_back(name) for sentence in _sentences(text)}
 
 
 def _sentences(text: str) -> set[str]:
@@ -79,13 +85,16 @@ def _papers(corpora: Path) -> Iterator[Writing]:
 
 
 def _essays(corpora: Path) -> Iterator[Writing]:
-    """Most students wrote for several classes, under one number."""
+    """Essays in a second language. In Uppsala, most students wrote for several classes under one number."""
     paths = sorted((corpora / "honest").glob("uppsala-*/*"))
     students = {path: path.name.partition(".")[0] for path in paths}
     tested = {student for path, student in students.items() if path.parent.name in HELD_BACK_CLASSES}
     for path, student in students.items():
         if student not in tested:
             yield Writing("essays", student, decoded(path))
+    for path in sorted((corpora / "honest").glob("ellipse-*/*")):
+        if path.parent.name not in HELD_BACK_CLASSES:
+            yield Writing("essays", f"{path.parent.name}/{path.name}", decoded(path))
 
 
 def _web_pages(corpora: Path) -> Iterator[Writing]:
