@@ -8,6 +8,7 @@ from django.http import HttpRequest
 
 class Renderer(TemplatesSetting):
     form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
 
 
 def posted(request: HttpRequest) -> dict[str, Any]:

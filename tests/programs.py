@@ -16,18 +16,21 @@ PREFIXES = Path(
     platformdirs.site_cache_dir("plagweb-tests") if IS_ROOT else platformdirs.user_cache_dir("plagweb-tests")
 )
 CONDA_PACKAGES = {"initdb": "postgresql", "redis-server": "redis-server", "tesseract": "tesseract"}
+FONT_PACKAGE = "font-ttf-dejavu-sans-mono"  # It holds the whole DejaVu family.
 
 
 def find(name):
     debian = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"), key=lambda path: float(path.parts[4]))
     if found := (debian[-1] if debian else shutil.which(name)):
         return Path(found)
-    prefix = PREFIXES / CONDA_PACKAGES[name]
-    if not (prefix / "complete").exists():
-        print(f"Fetching {CONDA_PACKAGES[name]} from conda-forge", flush=True)
-        asyncio.run(_install(CONDA_PACKAGES[name], prefix))
-        (prefix / "complete").touch()
-    return prefix / "bin" / name
+    return _fetched(CONDA_PACKAGES[name]) / "bin" / name
+
+
+def font(name):
+    return (
+        next(Path("/usr/share/fonts").rglob(f"{name}.ttf"), None)
+        or _fetched(FONT_PACKAGE) / "fonts" / f"{name}.ttf"
+    )
 
 
 def chromium():
@@ -41,6 +44,15 @@ def install_chromium():
         subprocess.run(["apt-get", "install", "-y", "-qq", "chromium", "fonts-dejavu-core"], check=False)
     if not chromium():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)
+
+
+def _fetched(package):
+    prefix = PREFIXES / package
+    if not (prefix / "complete").exists():
+        print(f"Fetching {package} from conda-forge", flush=True)
+        asyncio.run(_install(package, prefix))
+        (prefix / "complete").touch()
+    return prefix
 
 
 async def _install(package, prefix):

@@ -41,7 +41,7 @@ def rescore(pk: UUID) -> None:
 
 def rules_of(submission: Submission) -> Rules:
     inherited = submission.assignment.rules if submission.assignment else {}
-    return msgspec.convert(submission.rules or inherited, Rules)
+    return Rules(**(submission.rules or inherited))
 
 
 def scored(submission: Submission, text: Text, found: Yield) -> Snapshot:

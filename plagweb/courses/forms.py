@@ -1,6 +1,6 @@
+from dataclasses import asdict
 from typing import Any
 
-import msgspec
 from django import forms
 
 from detection.attribution import Rules
@@ -66,7 +66,7 @@ class RulesForm(forms.Form):
     )
 
     def __init__(self, rules: Rules, **kwargs: Any) -> None:
-        super().__init__(initial=msgspec.to_builtins(rules), prefix="leave_out", **kwargs)
+        super().__init__(initial=asdict(rules), prefix="leave_out", **kwargs)
 
     def clean_shorter_than(self) -> int:
         return self.cleaned_data["shorter_than"] or 0

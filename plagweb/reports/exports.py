@@ -101,5 +101,5 @@ def _plain(paragraphs: list[Paragraph]) -> list[Any]:
     ]
 
 
-def _run(run: Run) -> tuple[str, list[str], list[str]]:
-    return run.text, run.classes.split(), [mark.badge for mark in run.opening if mark.badge]
+def _run(run: Run) -> tuple[str, list[str], list[tuple[str, list[str]]]]:
+    return run.text, run.classes.split(), [(m.badge, m.classes.split()) for m in run.opening if m.badge]

@@ -10,7 +10,7 @@
 
 #let run((words, classes, badges)) = {
   let colour = colour-of(classes)
-  for label in badges [#badge(label, colour) ]
+  for (label, own) in badges [#badge(label, colour-of(own)) ]
   let body = if "shared" in classes { strong(words) } else if "swapped" in classes { emph(words) } else { words }
   if "match" in classes {
     let dash = if "verbatim" in classes { "solid" } else if "edited" in classes { "dashed" } else { "dotted" }
@@ -73,7 +73,7 @@
         table.cell(colspan: 2, fill: luma(245), strong(each.title)),
         ..each.heads.map(head => text(9pt, muted, head)),
       ),
-      paragraphs(each.essay), [#paragraphs(each.source) #text(muted, each.withheld)],
+      paragraphs(each.essay), if each.withheld == "" { paragraphs(each.source) } else { text(muted, each.withheld) },
     )
   }
 ]

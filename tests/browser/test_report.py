@@ -92,6 +92,15 @@ def test_dismissing_a_source_and_undoing_it(teacher):
     expect(teacher.page.locator("#similarity")).to_have_text(before)
 
 
+def test_saving_the_settings_untouched_changes_no_report(teacher):
+    before = teacher.page.locator("#submissions").inner_text()
+    teacher.follow("Settings")
+    for left_out in ("Quotations that are cited", "The bibliography", "The prompt or template"):
+        expect(teacher.page.get_by_label(left_out)).to_be_checked()
+    teacher.press("Save")
+    assert teacher.page.locator("#submissions").inner_text() == before
+
+
 def test_printing_keeps_the_essay_and_sources_and_drops_the_controls(teacher):
     teacher.follow("Student Alder")
     teacher.page.keyboard.press("j")

@@ -1,6 +1,5 @@
 from uuid import UUID
 
-import msgspec
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpResponse
@@ -26,7 +25,7 @@ def new_assignment(request: Request, pk: UUID) -> HttpResponse:
 def assignment_settings(request: Request, pk: UUID) -> HttpResponse:
     assignment = get_object_or_404(Assignment.objects.taught_by(request.user), pk=pk)
     form = AssignmentForm(**posted(request), instance=assignment)
-    rules = RulesForm(msgspec.convert(assignment.rules, Rules), **posted(request))
+    rules = RulesForm(Rules(**assignment.rules), **posted(request))
     if form.is_valid() and rules.is_valid():
         _save(request, form, rules)
         return redirect("assignment", assignment.pk)

@@ -6,12 +6,13 @@ import zipfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
-from pathlib import Path
 
 import docx
 import pypdfium2
 from docx.shared import Pt, RGBColor
 from fpdf import FPDF
+
+from tests import programs
 
 PASSAGE = (
     "The harbour at Veldt froze over in the third week of January, and the fishing fleet stayed in port "
@@ -63,7 +64,7 @@ def new_pdf(kind: type[FPDF] = FPDF, font: str = "") -> FPDF:
     pdf.set_margins(72, 72)
     pdf.set_auto_page_break(True, 72)
     if font:
-        pdf.add_font(font, fname=next(Path("/usr/share/fonts").rglob(f"{font}.ttf")))
+        pdf.add_font(font, fname=programs.font(font))
     pdf.set_font(font or "helvetica", size=11)
     pdf.add_page()
     return pdf
