@@ -19,6 +19,7 @@ SOURCES_PER_SEGMENT = 64
 SOURCES_PER_DOCUMENT = 300
 SOURCES_SHOWN = 3  # For each query.
 COPY_SHARE = 0.5  # Of word pairs. Two copies of a page are not always cut into the same passages.
+COPY_SCORE = 1.5  # A passage that scores far higher differs just where it matters.
 CHANCE_RANK = 4
 COMMON_WORD = 5.0  # A word, or a pair, is evidence only as far as its rarity exceeds these.
 COMMON_PAIR = 8.0
@@ -31,7 +32,8 @@ class _Result:
     pairs: set[tuple[int, int]]
 
     def copies(self, other: "_Result") -> bool:
-        return len(self.pairs & other.pairs) > COPY_SHARE * min(len(self.pairs), len(other.pairs))
+        alike = len(self.pairs & other.pairs) > COPY_SHARE * min(len(self.pairs), len(other.pairs))
+        return alike and self.hit.score <= COPY_SCORE * other.hit.score
 
 
 def search_segments(

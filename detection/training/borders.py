@@ -5,7 +5,7 @@ Each threshold is the one with the best F1 in cross-validation over the tuning p
 
 import json
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from itertools import islice
 from pathlib import Path
@@ -55,7 +55,7 @@ def documents(corpus: Path, held: bool = False) -> Iterator[tuple[Text, list[int
             yield text, truth.get("borders", ends)
 
 
-def examples(texts: Iterator[tuple[Text, list[int]]], features: Callable[[Text], Floats]) -> list[Example]:
+def examples(texts: Iterable[tuple[Text, list[int]]], features: Callable[[Text], Floats]) -> list[Example]:
     return [Example(text.sentences[1:, 0], features(text), true) for text, true in texts]
 
 

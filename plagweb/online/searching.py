@@ -31,7 +31,7 @@ LONGEST_SECONDS = 15 * 60  # Leaves time for aligning within the job's soft limi
 PROBLEMS = {
     Progress.WAITING: "still being searched.",
     Progress.SEARCHED: "",
-    Progress.FAILED: "not searched in full, because the search failed.",
+    Progress.FAILED: "not searched in full, because of a failure.",
     Progress.RAN_OUT: "not searched in full, because a limit was reached.",
 }
 
@@ -115,8 +115,12 @@ def _save(search: Search, outcome: Outcome, matches: tuple[Match, ...]) -> None:
 
 
 def _note(search: Search, outcome: Outcome) -> str:
-    note = f"{search.title}: {counted(len(outcome.pages), 'page')} compared"
-    return note + (f"; {len(outcome.unread)} could not be read." if outcome.unread else ".")
+    parts = [f"{search.title}: {counted(len(outcome.pages), 'page')} compared"]
+    if outcome.unread:
+        parts.append(f"{len(outcome.unread)} could not be read")
+    if outcome.withheld:
+        parts.append(f"{outcome.withheld} not fetched because the address holds a name or an id")
+    return "; ".join(parts) + "."
 
 
 def _report(search: Search, state: Progress, reason: str, found: Yield) -> None:

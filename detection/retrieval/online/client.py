@@ -1,5 +1,6 @@
 """Polite requests: identified, spaced out across workers, and repeated when a service asks for that."""
 
+import math
 import time
 from collections.abc import Callable
 from datetime import UTC, datetime
@@ -52,7 +53,7 @@ class Client:
     def _await_turn(self, host: str, interval: float) -> None:
         wait = self._pace.reserve(host, interval, PATIENCE_SECONDS)
         if wait > PATIENCE_SECONDS:
-            raise RanOutError(f"{host} takes no more requests for about {wait / 60:.0f} min.")
+            raise RanOutError(f"{host} takes no more requests for about {math.ceil(wait / 60)} min.")
         time.sleep(wait)
 
 

@@ -41,12 +41,12 @@ class Outgoing:
         return in_search_order(planned)
 
     def cited_addresses(self) -> list[Query]:
-        """Each address once, as a query of one word."""
+        """Each address once, as a query of one word. A personal address gives a query of none."""
         cited: dict[str, Query] = {}
         for found in ADDRESS.finditer(self._text.visible):
             address = _completed(found)
-            if not self._is_personal(unquote(address)):
-                cited.setdefault(address, Query(*found.span(), (address,)))
+            words = () if self._is_personal(unquote(address)) else (address,)
+            cited.setdefault(address, Query(*found.span(), words))
         return list(cited.values())
 
     def _is_personal(self, address: str) -> bool:

@@ -36,6 +36,7 @@ class Outcome:
     queries: tuple[Query, ...] = ()  # As sent, with the addresses that came back as their sources.
     pages: tuple[Page, ...] = ()
     unread: tuple[Unread, ...] = ()
+    withheld: int = 0  # Cited addresses that were not fetched, since they hold a name or an id.
 
 
 def search_online(provider: Provider, outgoing: Outgoing, cache: PageCache, budget: Budget) -> Outcome:
@@ -58,24 +59,33 @@ class _Search:
         self._downloads_left = budget.pages
         self._sent: list[Query] = []
         self._pages: dict[str, Page] = {}
-        self._unread: dict[str, str] = {}
+        self._unread: dict[str, OnlineError] = {}
+        self._withheld = 0
 
     def run(self, queries: Sequence[Query]) -> None:
         """Each query's best result is read at once; the others share what is left of the budget."""
         others: list[tuple[int, Link]] = []
         for query in queries:
-            if links := self._ask(query):
+            if not query.words:
+                self._withheld += 1
+            elif links := self._ask(query):
                 self._read(links[0])
                 others += enumerate(links[1:])
         for _, link in sorted(others, key=lambda ranked: ranked[0]):
             if self._downloads_left and self._deadline.left():
                 self._read(link)
-        if self._unread and not self._pages:
-            raise OnlineError("None of the pages could be read.")
+        self._raise_for_unread()
 
     def outcome(self, state: State, reason: str = "") -> Outcome:
-        unread = tuple(Unread(url, why) for url, why in self._unread.items())
-        return Outcome(state, reason, tuple(self._sent), tuple(self._pages.values()), unread)
+        unread = tuple(Unread(url, str(why)) for url, why in self._unread.items())
+        return Outcome(state, reason, tuple(self._sent), tuple(self._pages.values()), unread, self._withheld)
+
+    def _raise_for_unread(self) -> None:
+        reason = f"{len(self._unread)} of {len(self._unread) + len(self._pages)} pages could not be read."
+        if any(isinstance(error, RanOutError) for error in self._unread.values()):
+            raise RanOutError(reason)
+        if self._unread and (self._provider.every_page_counts or not self._pages):
+            raise OnlineError(reason)
 
     def _ask(self, query: Query) -> list[Link]:
         for words in dict.fromkeys(query.words[:length] for length in self._lengths):
@@ -101,7 +111,7 @@ class _Search:
         try:
             page = self._provider.read(link)
         except OnlineError as error:
-            self._unread[link.url] = str(error)
+            self._unread[link.url] = error
             return None
         self._cache.put(page)
         return page

@@ -10,6 +10,7 @@ from detection.retrieval.online.client import Client, Pace
 from detection.retrieval.online.fetcher import Request
 from detection.retrieval.online.outgoing import Outgoing
 from detection.retrieval.online.pages import Link, Page, page_from_response, page_from_text
+from detection.retrieval.planning import QUERY_WORDS
 from detection.retrieval.segments import Query
 
 RESULTS = 3  # Only the first page of results is asked for: a source that ranks lower is rarely the one.
@@ -34,7 +35,9 @@ class Provider(ABC):
     default_address: ClassVar[str] = ""
     interval: ClassVar[float] = 1.0  # Seconds between two requests, over all workers.
     # Words per query. A service that demands every word is asked again with fewer if it finds nothing.
-    query_lengths: ClassVar[tuple[int, ...]] = (10,)
+    query_lengths: ClassVar[tuple[int, ...]] = (QUERY_WORDS,)
+    # Among search results, a page behind a paywall is routine.
+    every_page_counts: ClassVar[bool] = False
 
     def __init__(self, access: Access, pace: Pace) -> None:
         self.address = (access.address or self.default_address).rstrip("/")

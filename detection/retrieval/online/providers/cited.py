@@ -17,6 +17,7 @@ class CitedPages(Provider):
         "name from the roster. Those sites see the contact address."
     )
     needs = ("contact",)
+    every_page_counts = True
 
     def queries(self, outgoing: Outgoing, budget: int) -> Sequence[Query]:
         return outgoing.cited_addresses()

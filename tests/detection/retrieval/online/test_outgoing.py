@@ -99,7 +99,9 @@ def test_cited_addresses_are_completed_and_personal_ones_left_out():
     essay = """See (https://wiki.test/Arch_(bridge)), www.site.test/a. Also doi:10.1000/xyz12; and
         https://wiki.test/Arch_(bridge)#History, <http://news.test/?id=7>. Mine: https://blog.test/lindqvist
         https://school.test/~s2041877/ https://forms.test/?to=someone%40school.test ftp://files.test/a"""
-    assert [query.words[0] for query in Outgoing(Text(Document(essay)), ROSTER).cited_addresses()] == [
+    cited = Outgoing(Text(Document(essay)), ROSTER).cited_addresses()
+    assert sum(not query.words for query in cited) == 3
+    assert [address for query in cited for address in query.words] == [
         "https://wiki.test/Arch_(bridge)",
         "https://www.site.test/a",
         "https://doi.org/10.1000/xyz12",

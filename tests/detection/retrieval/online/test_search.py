@@ -83,9 +83,18 @@ def test_pages_that_cannot_be_read_are_listed_with_their_reasons(web, search):
     web.serve("site.test/image", Reply(b"\x89PNG\r\n\x1a\n" + bytes(range(256))))
     paths = ["site.test/gone", "site.test/good", "site.test/blank", "site.test/image", "api.test/admin"]
     outcome = search("cited", " ".join(f"http://{path}" for path in paths))
-    assert (outcome.state, len(outcome.pages), len(outcome.unread)) == ("searched", 1, 4)
+    assert (outcome.state, len(outcome.pages), len(outcome.unread)) == ("failed", 1, 4)
     assert "404" in outcome.unread[0].reason
     assert "not a public address" in outcome.unread[-1].reason
+
+
+@pytest.mark.parametrize(("status", "state"), [(403, "searched"), (429, "ran out")])
+def test_an_unread_result_calls_for_a_retry_only_if_a_retry_could_read_it(web, search, status, state):
+    web.serve("api.test/search", results("http://site.test/", "http://paywall.test/"))
+    web.serve("site.test/", as_html())
+    web.serve("paywall.test/", Reply(status=status))
+    outcome = search("searxng")
+    assert (outcome.state, [page.url for page in outcome.unread]) == (state, ["http://paywall.test/"])
 
 
 def test_a_search_whose_pages_are_all_unreadable_has_failed(web, search):
