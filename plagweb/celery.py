@@ -17,6 +17,7 @@ app.conf.update(
     broker_connection_retry_on_startup=True,
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,
+    worker_lost_wait=1,  # There is no result to wait for.
     worker_max_memory_per_child=1_200_000,  # KiB; a child past it is replaced between jobs.
 )
 
@@ -26,6 +27,7 @@ if settings.REDIS_URL:
         broker_transport_options={
             "visibility_timeout": 2 * SOFT_LIMIT_SECONDS,
             "socket_connect_timeout": 2,
+            "socket_timeout": 10,  # Or a Redis that hangs would hang every upload.
             "max_retries": 0,
         },
         worker_prefetch_multiplier=1,

@@ -1,15 +1,17 @@
 """Settings come from the environment; docs/administrators.md lists the variables."""
 
 import os
+import re
 import secrets
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import dj_database_url
 import django_stubs_ext
 import platformdirs
 import tzlocal
+from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
 from detection.reading.limits import ZIP_ENTRIES
@@ -25,7 +27,7 @@ INDEX_DIR = DATA_DIR / "indexes"
 def _stored_secret_key() -> str:
     path = DATA_DIR / "secret-key"
     with FileLock(DATA_DIR / "secret-key.lock"):
-        if not path.exists():
+        if not path.exists() or not path.stat().st_size:
             path.touch(mode=0o600)
             path.write_text(secrets.token_urlsafe(50))
         return path.read_text()
@@ -37,6 +39,8 @@ DEBUG = False
 PUBLIC_URL = os.environ.get("PLAGWEB_URL", "").rstrip("/")
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
 if PUBLIC_URL:
+    if not re.fullmatch(r"https?://[^/?#@\s]+", PUBLIC_URL):
+        raise ImproperlyConfigured("PLAGWEB_URL must look like https://plagweb.example.edu, with no path.")
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 if PUBLIC_URL.startswith("https://"):
@@ -60,6 +64,7 @@ INSTALLED_APPS = [
     "plagweb.checks",
     "plagweb.online",
     "plagweb.reports",
+    "plagweb.erasing",
     "plagweb.serving",
 ]
 MIDDLEWARE = [
@@ -111,6 +116,19 @@ else:
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = os.environ.get("REDIS_URL", "")
+JOB_PATIENCE_SECONDS = float(os.environ.get("PLAGWEB_JOB_PATIENCE") or 30)
+
+_smtp = urlsplit(os.environ.get("PLAGWEB_SMTP_URL", ""))
+_SMTP_PORTS = {"smtp": 587, "smtps": 465, "smtp+plain": 25}
+if any(_smtp) and not (_smtp.scheme in _SMTP_PORTS and _smtp.hostname and PUBLIC_URL):
+    raise ImproperlyConfigured(
+        "PLAGWEB_SMTP_URL must look like smtp://user:password@host, and needs PLAGWEB_URL."
+    )
+EMAIL_HOST, EMAIL_PORT = _smtp.hostname or "", _smtp.port or _SMTP_PORTS.get(_smtp.scheme, 25)
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = unquote(_smtp.username or ""), unquote(_smtp.password or "")
+EMAIL_USE_TLS, EMAIL_USE_SSL = _smtp.scheme == "smtp", _smtp.scheme == "smtps"
+EMAIL_TIMEOUT = 15
+DEFAULT_FROM_EMAIL = os.environ.get("PLAGWEB_MAIL_FROM") or f"plagweb@{urlsplit(PUBLIC_URL).hostname}"
 
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [
@@ -128,7 +146,14 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [assets.STATIC]
 WHITENOISE_USE_FINDERS = True  # A handful of files needs no collectstatic step.
 
-MEDIA_ROOT = DATA_DIR / "files"
+MEDIA_ROOT = Path(os.environ.get("PLAGWEB_FILES_DIR") or DATA_DIR / "files").absolute()
+if bucket := os.environ.get("PLAGWEB_S3_BUCKET"):
+    # boto3 finds the address, region and credentials in its own AWS_* variables.
+    _s3 = {"bucket_name": bucket, "max_memory_size": 16 * 2**20}  # Past it, a download spills to disk.
+    STORAGES = {
+        "default": {"BACKEND": "storages.backends.s3.S3Storage", "OPTIONS": _s3},
+        "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+    }
 FILE_UPLOAD_PERMISSIONS = 0o600
 FILE_UPLOAD_DIRECTORY_PERMISSIONS = 0o700
 DATA_UPLOAD_MAX_NUMBER_FILES = ZIP_ENTRIES
@@ -137,7 +162,12 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 3 * ZIP_ENTRIES
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "plagweb.logs.Discreet",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {"django.request": {"level": "ERROR"}},

@@ -6,5 +6,6 @@ urlpatterns = [
     path("", include("plagweb.courses.urls")),
     path("", include("plagweb.reports.urls")),
     path("", include("plagweb.online.urls")),
+    path("", include("plagweb.erasing.urls")),
     path("", include("plagweb.serving.urls")),
 ]

@@ -23,11 +23,13 @@ class Process(contextlib.AbstractContextManager):
         unset = {"DATABASE_URL", "REDIS_URL", "PLAGWEB_URL", "DJANGO_SETTINGS_MODULE"}
         inherited = {name: value for name, value in os.environ.items() if name not in unset}
         self.data = folder / "data"
-        self.env = {**inherited, "PLAGWEB_DATA_DIR": str(self.data), **dict(env)}
+        self.settings = {"PLAGWEB_DATA_DIR": str(self.data), **dict(env)}
+        self.env = inherited | self.settings
         self.command, self.cwd = [*program, *map(str, arguments)], cwd
         self.log = folder / f"{arguments[0]}.log"
 
     def __enter__(self):
+        self.log.write_text("")
         self.start()
         return self
 
@@ -41,8 +43,14 @@ class Process(contextlib.AbstractContextManager):
         return self.log.read_text()
 
     def start(self):
-        with self.log.open("w") as log:
+        with self.log.open("a") as log:
             self.process = subprocess.Popen(self.command, env=self.env, cwd=self.cwd, stdout=log, stderr=log)
+
+    def run(self, status=0):
+        """For a command that ends by itself. Returns what it printed."""
+        with self:
+            assert self.process.wait() == status
+        return self.output
 
     def stop(self):
         self.process.terminate()
@@ -87,6 +95,11 @@ class Visitor(httpx.Client):
     def submit(self, path, files=(), **fields):
         data = {"csrfmiddlewaretoken": self.cookies["csrftoken"], **fields}
         return self.post(path, data=data, files=[("files", file) for file in files]).raise_for_status()
+
+    def signed_in(self, email="admin@example.org"):
+        self.get("/sign-in/")
+        self.submit("/sign-in/", username=email, password=PASSWORD)
+        return self
 
     def new_collection(self, files):
         path = self.submit("/collections/", name="Library", open_to_all="on").url.path

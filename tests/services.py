@@ -23,13 +23,13 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def wait_for(condition, seconds=120):
+def wait_for(condition, seconds=120, every=0.1):
     """The condition's first true value."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         if time.monotonic() > deadline:
             raise TimeoutError(f"{condition} was still false after {seconds} s")
-        time.sleep(0.1)
+        time.sleep(every)
     return value
 
 

@@ -47,7 +47,8 @@ class User(Record, AbstractBaseUser):
 class AuditEntry(Record):
     """Who did what. It names its subject by id, so that it holds nothing of what is later deleted."""
 
-    actor = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    # The id outlives a deleted account, so that its deeds are not taken for Plagweb's own.
+    actor = models.ForeignKey(User, models.DO_NOTHING, null=True, db_constraint=False, related_name="+")
     action = models.CharField(max_length=50)
     subject_type = models.CharField(max_length=50)
     subject_id = models.UUIDField(db_index=True)
@@ -58,3 +59,19 @@ class AuditEntry(Record):
 
     def __str__(self) -> str:
         return f"{self.action} {self.subject_type} {self.subject_id}"
+
+    @property
+    def who(self) -> str:
+        if self.actor_id is None:
+            return "Plagweb"
+        return self.actor.email if self.actor else f"Deleted account {self.actor_id}"
+
+
+class Attempt(Record):
+    """One try at signing in, counted against one limit. Both names are hashes."""
+
+    account = models.CharField(max_length=64, db_index=True)
+    key = models.CharField(max_length=64, db_index=True)
+
+    def __str__(self) -> str:
+        return self.key

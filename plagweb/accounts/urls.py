@@ -2,9 +2,15 @@ from django.contrib.auth import views as auth
 from django.urls import path
 
 from plagweb.accounts import views
+from plagweb.accounts.forms import NewPasswordForm, SignInForm
 
 urlpatterns = [
-    path("sign-in/", auth.LoginView.as_view(template_name="accounts/sign_in.html"), name="sign_in"),
+    path(
+        "sign-in/",
+        auth.LoginView.as_view(template_name="accounts/sign_in.html", form_class=SignInForm),
+        name="sign_in",
+    ),
+    path("password/forgotten/", views.forgotten, name="forgotten"),
     path("sign-out/", auth.LogoutView.as_view(), name="sign_out"),
     path("setup/<token>/", views.setup, name="setup"),
     path(
@@ -15,7 +21,10 @@ urlpatterns = [
     path(
         "password/<uidb64>/<token>/",
         auth.PasswordResetConfirmView.as_view(
-            template_name="accounts/password.html", post_reset_login=True, success_url="/"
+            template_name="accounts/password.html",
+            form_class=NewPasswordForm,
+            post_reset_login=True,
+            success_url="/",
         ),
         name="password_reset_confirm",
     ),

@@ -14,6 +14,7 @@ from plagweb.checks.snapshot import Origin, Searched
 from plagweb.courses.models import UNCHECKED, Student, Submission
 from plagweb.library.indexes import RETIRED, LocalIndex
 from plagweb.library.models import SUBMISSIONS_SHELF, Collection
+from plagweb.serving import status
 
 
 @dataclass(frozen=True)
@@ -26,11 +27,18 @@ class Place:
     copy: LocalIndex
     allowed: QuerySet[Any]
     forbidden_labels: tuple[str, ...] = ()
-    still_packed: bool = False
+    gathering: bool = False
+
+    def catch_up(self) -> None:
+        """A check waits for the submissions that it may match, but never for a bulk import."""
+        if self.origin == "collection":
+            self.copy.catch_up_if_quick()
+        elif self.allowed.filter(shelved_at__gt=self.copy.version()).exists():
+            self.copy.catch_up()
 
     def searched(self) -> Searched:
         covered = self.allowed.filter(shelved_at__lte=self.copy.version()).count()
-        problem = "A zip of sources was still being unpacked." if self.still_packed else ""
+        problem = "More sources were still being unpacked or fetched." if self.gathering else ""
         return Searched(self.origin, self.name, covered, self.allowed.count(), problem, self.public)
 
     def scope(self) -> Scope:
@@ -59,13 +67,19 @@ def recheck_when_complete() -> None:
     for submission in Submission.objects.filter(awaits_sources=True).light().select_related("assignment"):
         fellows = submission.assignment_id or submission.pk  # A class waits for the same sources.
         if complete.get(fellows, True):
-            complete[fellows] = all(place.searched().complete for place in places_for(submission))
+            complete[fellows] = _complete_everywhere(places_for(submission))
         if complete[fellows]:
             with transaction.atomic():
                 if Submission.objects.filter(pk=submission.pk, awaits_sources=True).update(
                     awaits_sources=False
                 ):
                     jobs.enqueue(Kind.CHECK, submission.pk)
+
+
+def _complete_everywhere(places: list[Place]) -> bool:
+    """Any machine may get the check, and one that is still indexing would only ask for another."""
+    states = status.index_states([place.copy.shelf_id for place in places if place.origin == "collection"])
+    return not any(state.busy for state in states.values()) and all(p.searched().complete for p in places)
 
 
 def _collections_for(submission: Submission) -> QuerySet[Collection]:
@@ -77,9 +91,10 @@ def _collections_for(submission: Submission) -> QuerySet[Collection]:
 
 
 def _collection_place(collection: Collection) -> Place:
-    readable, packed = collection.sources.filter(error=""), collection.archives.exists()
-    copy = LocalIndex(collection.pk)
-    return Place("collection", collection.name, collection.published, copy, readable, still_packed=packed)
+    readable, copy = collection.sources.filter(error=""), LocalIndex(collection.pk)
+    return Place(
+        "collection", collection.name, collection.published, copy, readable, (), collection.gathering
+    )
 
 
 def _earlier_place(submission: Submission) -> Place:

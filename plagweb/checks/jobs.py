@@ -7,25 +7,26 @@ while that claim holds.
 import contextlib
 import logging
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 from enum import StrEnum
 from uuid import UUID
 
+from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import connection, transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from kombu.exceptions import OperationalError
 
 from plagweb.celery import app
 from plagweb.checks.models import Job
 
-HEARTBEAT = timedelta(seconds=5)
-PRESUMED_DEAD = timedelta(seconds=40)
-PRESUMED_LOST = timedelta(seconds=45)
+PRESUMED_DEAD = PRESUMED_LOST = timedelta(seconds=settings.JOB_PATIENCE_SECONDS)
+HEARTBEAT = PRESUMED_DEAD / 6
 NO_DELAY = timedelta(0)
+RESENT_AT_ONCE = 100
 
 log = logging.getLogger(__name__)
 
@@ -36,10 +37,16 @@ class Kind(StrEnum):
     RESCORE = "rescore"  # Of an assignment.
     IMPORT = "import"  # Of a collection.
     ONLINE = "online"  # Of one provider's search for a submission.
+    SHRED = "shred"  # The files of deleted rows.
+    EXPIRE = "expire"  # What the retention period has run out for.
 
 
 # These wait on queues of their own, so that they never hold up a student's check.
-SLOW_QUEUES: dict[str, str] = {Kind.IMPORT: "imports", Kind.ONLINE: "online"}
+QUEUES = {
+    "imports": {Kind.IMPORT, Kind.SHRED, Kind.EXPIRE},
+    "online": {Kind.ONLINE},
+}
+QUEUES["checks"] = set(Kind).difference(*QUEUES.values())
 
 
 class ClaimLostError(Exception):
@@ -95,17 +102,27 @@ def enqueue(kind: Kind, subject: UUID, delay: timedelta = NO_DELAY) -> None:
 
 
 def publish(jobs: QuerySet[Job]) -> None:
-    """Send a message for each of the jobs that is due and has none on its way."""
-    now = timezone.now()
-    unsent = Q(published_at=None) | Q(published_at__lt=now - PRESUMED_LOST)
-    for job in list(jobs.filter(unsent, due_at__lte=now, heartbeat_at=None).order_by("due_at")):
-        try:
-            queue = SLOW_QUEUES.get(job.kind, "checks")
-            app.send_task("plagweb.run_job", [str(job.pk)], queue=queue, ignore_result=True)
-        except OperationalError:
-            log.warning("The queue is out of reach. Work is kept, and starts when the queue is back.")
-            return
-        Job.objects.filter(pk=job.pk, attempt=job.attempt).update(published_at=now)
+    """Send a message for each of the jobs that is due and has had none."""
+    with _if_the_queue_answers():
+        _send(_waiting(jobs).filter(published_at=None))
+
+
+def resend_lost() -> None:
+    """A long wait may only mean a long queue. So only the head of the line is sent again, and only if the
+    queue holds fewer messages than jobs are waiting."""
+    long_ago = timezone.now() - PRESUMED_LOST
+    with _if_the_queue_answers():
+        for queue, kinds in QUEUES.items():
+            waiting = _waiting(Job.objects.filter(kind__in=kinds))
+            overdue = [job for job in waiting[:RESENT_AT_ONCE] if (job.published_at or long_ago) < long_ago]
+            if overdue and _length(queue) < waiting.count():
+                _send(overdue)
+
+
+def start_afresh() -> None:
+    """For when no worker and no message can have survived. It spares the wait for the sweep to notice."""
+    Job.objects.exclude(heartbeat_at=None).update(heartbeat_at=None, due_at=timezone.now())
+    Job.objects.update(published_at=None)
 
 
 def claim(pk: UUID) -> Claim | None:
@@ -126,3 +143,30 @@ def finish(claim: Claim) -> None:
 
 def stalled() -> list[Claim]:
     return [Claim(job) for job in Job.objects.filter(heartbeat_at__lt=timezone.now() - PRESUMED_DEAD)]
+
+
+def _waiting(jobs: QuerySet[Job]) -> QuerySet[Job]:
+    return jobs.filter(due_at__lte=timezone.now(), heartbeat_at=None).order_by("due_at")
+
+
+def _send(jobs: Iterable[Job]) -> None:
+    for job in jobs:
+        queue = next(name for name, kinds in QUEUES.items() if job.kind in kinds)
+        app.send_task("plagweb.run_job", [str(job.pk)], queue=queue, ignore_result=True)
+        Job.objects.filter(pk=job.pk, attempt=job.attempt).update(published_at=timezone.now())
+
+
+def _length(queue: str) -> int:
+    with app.connection_for_write() as broker:
+        try:
+            return int(broker.default_channel.queue_declare(queue).message_count)  # type: ignore[attr-defined]
+        except broker.connection_errors as error:
+            raise OperationalError from error
+
+
+@contextlib.contextmanager
+def _if_the_queue_answers() -> Iterator[None]:
+    try:
+        yield
+    except OperationalError:
+        log.warning("The queue is out of reach. Work is kept, and starts when the queue is back.")

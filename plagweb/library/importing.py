@@ -1,77 +1,102 @@
-"""Filling collections. A request only stores what it was sent; a job unpacks, reads and indexes it."""
+"""The job that fills a collection. A request only stores what it was sent.
+
+Each piece of work is saved as it ends. So progress shows, a restart loses one piece at most, and when the
+job keeps failing, the piece at the head of the line is the one to blame.
+"""
 
 import time
-from collections.abc import Callable
+from datetime import timedelta
 from uuid import UUID
 
-from django.core.files.base import ContentFile, File
 from django.db import transaction
+from django.utils import timezone
 
 from detection.reading import UnreadableError, archive, limits, read
 from detection.text import Text
 from plagweb import files
 from plagweb.checks import jobs
 from plagweb.checks.jobs import Claim, Kind
-from plagweb.library.indexes import LocalIndex
-from plagweb.library.models import Archive, Collection, Shelf, Source
+from plagweb.library import fetching, harvesting, storing
+from plagweb.library.models import Archive, Collection, Harvest, Link, Shelf, Source
 
-BATCH_SECONDS = 4  # Then a batch is saved: progress shows, and a restart loses little.
-BATCH_SOURCES = 500
+TURN_SECONDS = 4  # Then other collections get theirs.
 
-
-def add_upload(collection: Collection, upload: "File[bytes]") -> bool:
-    """Store a file or a zip for import. False if the collection has that file already."""
-    name = files.plain_name(upload.name)
-    if files.is_zip(name):
-        archive.members(upload.file)  # type: ignore[arg-type]  # Refuses a bad zip while its sender waits.
-        added = bool(Archive.objects.create(collection=collection, name=name, file=upload))
-    else:
-        limits.check_size(upload.size)
-        added = _add_file(collection, name, upload.read)
-    jobs.enqueue(Kind.IMPORT, collection.pk)
-    return added
+Piece = Archive | Source | Link | Harvest
 
 
 def import_sources(claim: Claim) -> None:
     collection = Collection.objects.get(pk=claim.subject)
-    for packed in collection.archives.all():
-        _unpack(packed)
-    batch, deadline = [], time.monotonic() + BATCH_SECONDS
-    for source in collection.sources.unread().order_by("created_at")[:BATCH_SOURCES]:
-        batch.append(_read(source))
-        if time.monotonic() > deadline:
+    deadline = time.monotonic() + TURN_SECONDS
+    while piece := _next(collection):
+        _work_on(piece, claim)
+        if claim.job.failures or time.monotonic() > deadline:  # Ending a run clears its failures.
             break
-    with claim.saving():
-        version = Shelf.advance(collection.pk)
-        for source in batch:
-            Source.objects.filter(pk=source.pk).update(
-                text=source.text,
-                layout=source.layout,
-                words=source.words,
-                error=source.error,
-                shelved_at=None if source.error else version,
-            )
-        if collection.sources.unread().exists():
-            jobs.enqueue(Kind.IMPORT, collection.pk)
-    LocalIndex(collection.pk).catch_up(patience=0)
+    _go_on(collection)
 
 
 def give_up(collection_id: UUID, reason: str) -> None:
-    Source.objects.filter(collection=collection_id).unread().update(error=reason)
-    for packed in Archive.objects.filter(collection=collection_id):
-        _note_failure(packed.collection, packed.name, reason)
-        _delete(packed)
+    if not (collection := Collection.objects.filter(pk=collection_id).first()):
+        return
+    match _next(collection):
+        case Archive() as packed:
+            storing.note_failure(collection, packed.name, reason)
+            _delete(packed)
+        case Source() as source:
+            Source.objects.filter(pk=source.pk).update(error=reason)
+        case Link() as link:
+            fetching.fail(link, reason)
+        case Harvest() as harvest:
+            harvesting.fail(harvest, reason)
+    _go_on(collection)
 
 
-def _add_file(collection: Collection, name: str, load: Callable[[], bytes]) -> bool:
-    data = load()
-    source, added = Source.objects.get_or_create(
-        collection=collection,
-        fingerprint=files.fingerprint(data),
-        defaults={"title": name, "file": ContentFile(data, name="upload")},
+@transaction.atomic
+def retry_failures(collection: Collection) -> int:
+    """Returns how many can be tried again: what a zip would not give up has left nothing to try."""
+    failed = collection.sources.failed()
+    count = failed.exclude(file="").update(error="")
+    links = [
+        Link(url=url, title="" if title == files.plain_name(url) else title, origin=origin)
+        for url, title, origin in failed.exclude(url="").values_list("url", "title", "origin")
+    ]
+    jobs.enqueue(Kind.IMPORT, collection.pk)
+    return count + fetching.add_links(collection, links)
+
+
+@transaction.atomic
+def stop_fetching(collection: Collection) -> None:
+    collection.harvests.filter(running=True).update(running=False, error="It was stopped.", token="")
+    collection.links.all().delete()
+
+
+def _next(collection: Collection) -> Piece | None:
+    """A harvest comes last, so that its list never runs far ahead of the fetching."""
+    now = timezone.now()
+    return (
+        collection.archives.order_by("created_at").first()
+        or collection.sources.unread().order_by("shelved_at", "words", "pk").first()  # As an index has them.
+        or collection.links.filter(due_at__lte=now).first()
+        or collection.harvests.filter(running=True).first()
     )
-    # Sending a file again is how an administrator asks for another try at it.
-    return added or bool(Source.objects.filter(pk=source.pk).exclude(error="").update(error=""))
+
+
+def _work_on(piece: Piece, claim: Claim) -> None:
+    match piece:
+        case Archive():
+            _unpack(piece)
+        case Source():
+            _read(piece, claim)
+        case Link():
+            fetching.fetch(piece)
+        case Harvest():
+            harvesting.read_on(piece)
+
+
+def _go_on(collection: Collection) -> None:
+    if _next(collection):
+        jobs.enqueue(Kind.IMPORT, collection.pk)
+    elif postponed := collection.links.first():
+        jobs.enqueue(Kind.IMPORT, collection.pk, max(timedelta(0), postponed.due_at - timezone.now()))
 
 
 def _unpack(packed: Archive) -> None:
@@ -79,18 +104,10 @@ def _unpack(packed: Archive) -> None:
         for member in archive.members(file):  # type: ignore[arg-type]
             name = files.plain_name(member.path)
             try:
-                _add_file(packed.collection, name, member.read)
+                storing.add_file(packed.collection, name, member.read())
             except UnreadableError as error:
-                _note_failure(packed.collection, name, str(error))
+                storing.note_failure(packed.collection, name, str(error))
     _delete(packed)
-
-
-def _note_failure(collection: Collection, name: str, reason: str) -> None:
-    Source.objects.get_or_create(
-        collection=collection,
-        fingerprint=files.fingerprint(name.encode(), reason.encode()),
-        defaults={"title": name, "error": reason},
-    )
 
 
 @transaction.atomic
@@ -99,10 +116,15 @@ def _delete(packed: Archive) -> None:
     packed.delete()
 
 
-def _read(source: Source) -> Source:
+def _read(source: Source, claim: Claim) -> None:
+    assert source.collection_id
+    row = Source.objects.filter(pk=source.pk)
     try:
         source.document = document = read(files.content(source.file), source.title, limits.SOURCE_WORDS)
-        source.words = len(Text(document).words)
     except UnreadableError as error:
-        source.error = str(error)
-    return source
+        row.update(error=str(error)[: storing.LONGEST_REASON])
+        return
+    words = len(Text(document).words)
+    with claim.saving():
+        version = Shelf.advance(source.collection_id)
+        row.update(text=source.text, layout=source.layout, words=words, shelved_at=version)

@@ -1,51 +1,36 @@
 """This machine's copies of the indexes. They are caches: the database says what each should hold."""
 
 import contextlib
+import logging
 import shutil
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
-import msgspec
 from django.conf import settings
 from django.db.models import QuerySet, Sum
 from filelock import FileLock, Timeout
 
-from detection.retrieval import DamagedIndexError, Entry, Index
+from detection.retrieval import DamagedIndexError, Entry
 from plagweb.courses.models import Submission
 from plagweb.library.models import SUBMISSIONS_SHELF, Collection, Shelf, Source
+from plagweb.library.seals import Progress, SealedIndex
 
 RETIRED = "retired"  # The label of a submission that is no longer a source.
 QUICK_WORDS = 300_000  # About a second of indexing, which a check may do for itself.
 LOADED_AT_ONCE = 20
 
-
-@dataclass(frozen=True)
-class Progress:
-    """How far a copy has followed its shelf's counters."""
-
-    version: int = 0
-    last_removal: int = 0
-    last_rebuild: int = 0
+log = logging.getLogger(__name__)
 
 
 class LocalIndex:
     def __init__(self, shelf_id: UUID) -> None:
         self.shelf_id = shelf_id
-        self.folder = settings.INDEX_DIR / shelf_id.hex
-        self.index = Index(self.folder / "index")
-        self._progress_file = self.folder / "progress.json"
-
-    def progress(self) -> Progress | None:
-        """None if there is no copy that can be searched."""
-        with contextlib.suppress(FileNotFoundError, msgspec.DecodeError):
-            if self.index.usable():
-                return msgspec.json.decode(self._progress_file.read_bytes(), type=Progress)
-        return None
+        self.index = SealedIndex(settings.INDEX_DIR / shelf_id.hex)
 
     def version(self) -> int:
-        return (self.progress() or Progress()).version
+        return (self.index.progress() or Progress()).version
 
     def catch_up(self, patience: float = -1) -> None:
         """Take in what was added. Waits `patience` seconds for another writer, by default for good."""
@@ -53,8 +38,8 @@ class LocalIndex:
             self._add()
 
     def catch_up_if_quick(self) -> None:
-        behind = self._rows().filter(shelved_at__gt=self.version())
-        if behind.aggregate(words=Sum("words", default=0))["words"] <= QUICK_WORDS:
+        words = self.rows_after(self.version()).aggregate(words=Sum("words"))["words"]
+        if words is not None and words <= QUICK_WORDS:
             self.catch_up(patience=2)
 
     def maintain(self) -> None:
@@ -62,68 +47,77 @@ class LocalIndex:
         with self._lock():
             shelf, progress = self._shelf(), self._add()
             if progress.last_rebuild < shelf.last_rebuild:
-                self._rebuild(shelf)
+                self._rebuild(self._shelf())
             elif progress.last_removal < shelf.last_removal:
-                wanted = {pk.hex for pk in self._rows().values_list("pk", flat=True)}
-                self.index.update([], self.index.keys() - wanted)
-                self.index.purge()
-                self._note(replace(progress, last_removal=shelf.last_removal))
+                self.index.keep_only({pk.hex for pk in self.rows_after(0).values_list("pk", flat=True)})
+                self.index.note(replace(progress, last_removal=shelf.last_removal))
 
     def discard(self) -> None:
-        """Have the next writer rebuild this copy."""
-        self._progress_file.unlink(missing_ok=True)
+        self.index.discard()
+
+    def rows_after(self, version: int) -> QuerySet[Any]:
+        if self.shelf_id == SUBMISSIONS_SHELF:
+            return Submission.objects.filter(shelved_at__gt=version).defer("memo").prefetch_related("authors")
+        return Source.objects.filter(collection=self.shelf_id, error="", shelved_at__gt=version)
 
     def _add(self) -> Progress:
-        progress, shelf = self.progress(), self._shelf()
+        progress, shelf = self.index.progress(), self._shelf()
         if progress is None or progress.version > shelf.version:  # Ahead of a restored database.
             return self._rebuild(shelf)
         if progress.version == shelf.version:
             return progress
         try:
-            self.index.update(self._entries(progress.version, shelf.version))
+            self.index.extend(self._entries(progress.version, shelf.version))
         except DamagedIndexError:
             return self._rebuild(shelf)
-        return self._note(replace(progress, version=shelf.version))
+        return self.index.note(replace(progress, version=shelf.version))
 
     def _rebuild(self, shelf: Shelf) -> Progress:
         self.index.rebuild(self._entries(0, shelf.version))
-        return self._note(Progress(shelf.version, shelf.last_removal, shelf.last_rebuild))
+        return self.index.note(Progress.level_with(shelf))
 
     def _entries(self, after: int, until: int) -> Iterator[Entry]:
-        rows = self._rows().filter(shelved_at__gt=after, shelved_at__lte=until)
-        ids = list(rows.values_list("pk", flat=True))
+        ids = list(self.rows_after(after).filter(shelved_at__lte=until).values_list("pk", flat=True))
         for start in range(0, len(ids), LOADED_AT_ONCE):
-            for row in self._rows().filter(pk__in=ids[start : start + LOADED_AT_ONCE]):
+            for row in self.rows_after(0).filter(pk__in=ids[start : start + LOADED_AT_ONCE]):
                 yield Entry(row.key, row.document, _labels(row) if isinstance(row, Submission) else ())
-
-    def _rows(self) -> QuerySet[Any]:
-        if self.shelf_id == SUBMISSIONS_SHELF:
-            shelved = Submission.objects.filter(shelved_at__isnull=False)
-            return shelved.defer("memo").prefetch_related("authors")
-        return Source.objects.filter(collection=self.shelf_id, shelved_at__isnull=False)
 
     def _shelf(self) -> Shelf:
         return Shelf.objects.filter(pk=self.shelf_id).first() or Shelf()
 
-    def _note(self, progress: Progress) -> Progress:
-        draft = self._progress_file.with_suffix(".draft")
-        draft.write_bytes(msgspec.json.encode(progress))
-        draft.replace(self._progress_file)
-        return progress
-
     def _lock(self, patience: float = -1) -> FileLock:
-        self.folder.mkdir(parents=True, exist_ok=True)
-        return FileLock(self.folder / "upkeep.lock", timeout=patience)
+        """Kept apart from the indexes, so that it still holds when someone deletes them."""
+        return FileLock(settings.INDEX_DIR.with_name("locks") / self.shelf_id.hex, timeout=patience)
 
 
-def maintain_all() -> None:
-    folders = list(settings.INDEX_DIR.glob("*"))
-    shelves = [SUBMISSIONS_SHELF, *Collection.objects.values_list("pk", flat=True)]
+def shelves() -> list[Shelf]:
+    """One for each index that should exist."""
+    counted = Shelf.objects.in_bulk()
+    ids = [SUBMISSIONS_SHELF, *Collection.objects.values_list("pk", flat=True)]
+    return [counted.get(pk) or Shelf(pk) for pk in ids]
+
+
+def maintain_all(inspect: bool = True) -> None:
+    """Without `inspect`, a copy that says it is up to date is not opened, which spares an idle machine."""
+    folders, wanted = list(settings.INDEX_DIR.glob("*")), shelves()
+    names = {shelf.pk.hex for shelf in wanted}
     for folder in folders:
-        if folder.name not in {shelf.hex for shelf in shelves}:
+        if folder.name not in names:
             shutil.rmtree(folder, ignore_errors=True)
-    for shelf in shelves:
-        LocalIndex(shelf).maintain()
+    for shelf in wanted:
+        copy = LocalIndex(shelf.pk)
+        if inspect or copy.index.noted() != Progress.level_with(shelf):
+            _maintain(copy)
+
+
+def _maintain(copy: LocalIndex) -> None:
+    """One index in trouble holds up no other."""
+    try:
+        copy.maintain()
+    except DamagedIndexError:
+        copy.discard()
+    except (OSError, ValueError) as error:  # tantivy raises the latter when it cannot write.
+        log.error("The index %s cannot be written. Trying again.", copy.shelf_id.hex, exc_info=error)
 
 
 def _labels(submission: Submission) -> tuple[str, ...]:

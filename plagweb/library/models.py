@@ -2,6 +2,7 @@ import uuid
 
 from django.db import models, transaction
 from django.db.models import Count, F, Q, Sum
+from django.utils import timezone
 
 from plagweb.accounts.models import User
 from plagweb.records import Readable, Record, stored_name
@@ -54,7 +55,7 @@ class CollectionQuerySet(models.QuerySet["Collection"]):
 
     def with_sizes(self) -> "CollectionQuerySet":
         return self.annotate(
-            source_count=Count("sources", filter=Q(sources__error="")),
+            source_count=Count("sources__words", filter=Q(sources__error="")),
             word_count=Sum("sources__words", default=0),
         ).order_by("name")
 
@@ -76,13 +77,24 @@ class Collection(Record):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def gathering(self) -> bool:
+        """Whether sources are still to come that have no row yet."""
+        return self.archives.exists() or self.links.exists() or self.harvests.filter(running=True).exists()
+
 
 class SourceQuerySet(models.QuerySet["Source"]):
     def visible_to(self, user: User) -> "SourceQuerySet":
         return self.filter(collection__in=Collection.objects.usable_by(user))
 
+    def managed_by(self, user: User) -> "SourceQuerySet":
+        return self.filter(collection__in=Collection.objects.managed_by(user))
+
     def unread(self) -> "SourceQuerySet":
         return self.filter(shelved_at=None, error="")
+
+    def failed(self) -> "SourceQuerySet":
+        return self.filter(error__gt="")
 
     def light(self) -> "SourceQuerySet":
         return self.defer(*Source.BULKY)
@@ -94,12 +106,18 @@ class Source(Readable):
     collection = models.ForeignKey(Collection, models.CASCADE, null=True, related_name="sources")
     file = models.FileField(upload_to=stored_name, blank=True)
     url = models.URLField(max_length=2000, blank=True)
+    origin = models.CharField(max_length=64, default="", db_index=True)  # See Link.origin.
 
     objects = SourceQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["collection", "fingerprint"], name="source_once")]
-        indexes = [models.Index(fields=["collection", "shelved_at"])]
+        indexes = [
+            models.Index(fields=["collection", "shelved_at"]),
+            # Answers every count on its own. SQLite would otherwise read through each row's text.
+            models.Index(fields=["collection", "error", "shelved_at", "words", "id"]),
+            models.Index(fields=["collection", "-error", "title"]),  # The order of its list.
+        ]
 
     def __str__(self) -> str:
         return self.title
@@ -114,3 +132,46 @@ class Archive(Record):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Harvest(Record):
+    """An OAI-PMH repository, and how far its list of records has been read."""
+
+    collection = models.ForeignKey(Collection, models.CASCADE, related_name="harvests")
+    url = models.CharField(max_length=500)
+    set_spec = models.CharField(max_length=200, blank=True)
+    trusted = models.BooleanField(default=False)  # Its host may have a private address.
+
+    running = models.BooleanField(default=True)
+    token = models.TextField(default="")  # The repository's mark of where the list goes on.
+    records = models.PositiveIntegerField(default=0)
+    began_on = models.DateField(null=True)  # By the repository's clock.
+    complete_until = models.DateField(null=True)
+    error = models.TextField(default="")
+
+    class Meta:
+        ordering = ["created_at"]
+
+    def __str__(self) -> str:
+        return self.url
+
+
+class Link(Record):
+    """An address that is still to be fetched into its collection."""
+
+    collection = models.ForeignKey(Collection, models.CASCADE, related_name="links")
+    url = models.CharField(max_length=2000)
+    title = models.CharField(max_length=500, blank=True)  # Only a harvested record comes with one.
+    # A hash of the address, or of a harvested record's identifier. Its source keeps it, so that nothing
+    # is fetched twice.
+    origin = models.CharField(max_length=64)
+    due_at = models.DateTimeField(default=timezone.now)
+    postponed = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        ordering = ["due_at", "id"]
+        constraints = [models.UniqueConstraint(fields=["collection", "origin"], name="link_once")]
+        indexes = [models.Index(fields=["collection", "due_at"])]
+
+    def __str__(self) -> str:
+        return self.url

@@ -1,26 +1,24 @@
 """What `serve`, `web` and `worker` are put together from."""
 
-import contextlib
 import os
 import socket
 import threading
-from argparse import ArgumentParser
+from argparse import ArgumentParser, ArgumentTypeError
 
 import joblib
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.urls import reverse
-from django.utils import timezone
-from kombu.exceptions import OperationalError
 
 from detection.text import fetch_all
 from plagweb.accounts.invitations import setup_token
-from plagweb.celery import app
-from plagweb.serving.models import Worker
-from plagweb.serving.supervisor import Part
+from plagweb.checks.tasks import housekeeping, sweep
+from plagweb.serving.presence import Presence, forget_the_silent
+from plagweb.serving.supervisor import Chore, Part, every, supervise
 
 MAX_DEFAULT_WORKERS = 8  # Each may grow to 1.5 GB.
 ONLINE_WORKERS = 2  # They mostly wait for their turn at a provider.
+HOUSEKEEPING_SECONDS = 3600
 
 
 def add_address_options(parser: ArgumentParser) -> None:
@@ -30,7 +28,9 @@ def add_address_options(parser: ArgumentParser) -> None:
 
 def add_worker_options(parser: ArgumentParser) -> None:
     default = min(joblib.cpu_count(), MAX_DEFAULT_WORKERS)  # This count heeds a container's quota.
-    parser.add_argument("--workers", type=int, default=default, help="checks at once (default: %(default)s)")
+    parser.add_argument(
+        "--workers", type=_count, default=default, help="checks at once (default: %(default)s)"
+    )
 
 
 def say(line: str = "") -> None:
@@ -64,18 +64,19 @@ def start_workers(count: int) -> list[Part]:
     return [*(Part("worker", queue, size) for queue, size in queues.items()), Part("indexer")]
 
 
-def report_alive() -> None:
-    with contextlib.suppress(OperationalError), app.connection_for_write() as queue:
-        queue.ensure_connection(max_retries=0)
-        Worker.objects.update_or_create(name=_worker_name(), defaults={"seen_at": timezone.now()})
+def scheduler_chores() -> list[Chore]:
+    return [sweep, every(HOUSEKEEPING_SECONDS, housekeeping), every(HOUSEKEEPING_SECONDS, forget_the_silent)]
 
 
-def report_stopped() -> None:
-    Worker.objects.filter(name=_worker_name()).delete()
+def stay(presence: Presence, parts: list[Part], chores: list[Chore]) -> None:
+    supervise(parts, [presence.report, *chores])
+    presence.leave()
 
 
-def _worker_name() -> str:
-    return f"{socket.gethostname()}:{settings.DATA_DIR}"[:300]
+def _count(text: str) -> int:
+    if not text.isdecimal() or not 0 < int(text) < 1000:
+        raise ArgumentTypeError("must be a number from 1 to 999")
+    return int(text)
 
 
 def _address(host: str, port: int) -> str:

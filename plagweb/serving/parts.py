@@ -6,10 +6,13 @@ import signal
 import sys
 import threading
 import warnings
+from functools import partial
 
 import django
 
 from detection.reading.limits import ZIP_ENTRIES
+
+INSPECTION_SECONDS = 30
 
 
 def web(address: str) -> None:
@@ -37,9 +40,10 @@ def worker(queue: str, concurrency: str) -> None:
 def indexer() -> None:
     from plagweb.checks.coverage import recheck_when_complete
     from plagweb.library.indexes import maintain_all
-    from plagweb.serving.supervisor import supervise
+    from plagweb.serving.supervisor import every, supervise
 
-    supervise([], [maintain_all, recheck_when_complete])
+    follow = partial(maintain_all, inspect=False)
+    supervise([], [follow, every(INSPECTION_SECONDS, maintain_all), recheck_when_complete])
 
 
 def _end_with_supervisor() -> None:

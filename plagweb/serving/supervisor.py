@@ -66,9 +66,24 @@ def supervise(parts: Sequence[Part], chores: Sequence[Chore]) -> None:
             part.stop(deadline)
 
 
+def every(seconds: float, chore: Chore) -> Chore:
+    """The chore at the first tick, and then at most so often. One that fails is tried at the next tick."""
+    due = 0.0
+
+    def when_due() -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            chore()
+            due = time.monotonic() + seconds
+
+    return when_due
+
+
 def _attempt(chore: Chore) -> None:
     try:
         close_old_connections()
         chore()
     except DatabaseError as error:
         log.warning("The database is out of reach (%s). Trying again.", type(error).__name__)
+    except Exception:  # A broken chore must not take the web server and the workers down with it.
+        log.exception("A chore failed. Trying again.")

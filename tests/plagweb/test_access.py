@@ -9,7 +9,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from plagweb.accounts.invitations import password_path
-from plagweb.checks.models import Dismissal
+from plagweb.checks.models import Dismissal, Job
 from plagweb.courses.models import Batch, Twins
 from tests import texts
 from tests.plagweb.school import Person, file
@@ -26,6 +26,7 @@ ANYONE = SIGNED_IN | {"visitor"}
 TABLE = {
     "healthz": (ANYONE,),
     "sign_in": (ANYONE,),
+    "forgotten": (ANYONE,),
     "sign_out": (SIGNED_IN,),
     "setup": (set(), "guess"),
     "password_change": (SIGNED_IN,),
@@ -38,7 +39,24 @@ TABLE = {
     "collection": (ADMINISTRATOR, "collection"),
     "collection_settings": (ADMINISTRATOR, "collection"),
     "add_sources": (ADMINISTRATOR, "collection"),
+    "add_addresses": (ADMINISTRATOR, "collection"),
+    "harvest": (ADMINISTRATOR, "collection"),
+    "steer_import": (ADMINISTRATOR, "collection"),
+    "rebuild": (ADMINISTRATOR, "collection"),
+    "recheck_assignment": (ADMINISTRATOR, "collection", "assignment"),
     "source": (STAFF, "source"),
+    "source_file": (STAFF, "source"),
+    "retitle": (ADMINISTRATOR, "source"),
+    "erase_source": (ADMINISTRATOR, "source"),
+    "erase_collection": (ADMINISTRATOR, "collection"),
+    "erase_person": (ADMINISTRATOR, "user"),
+    "erase_course": (STAFF, "course"),
+    "erase_assignment": (STAFF, "assignment"),
+    "erase_student": (STAFF, "enrolled"),
+    "erase_submission": (STAFF, "submission"),
+    "retention": (ADMINISTRATOR,),
+    "status": (ADMINISTRATOR,),
+    "retry_job": (ADMINISTRATOR, "job"),
     "home": (SIGNED_IN,),
     "new_course": (ALL_TEACHERS,),
     "single_check": (ALL_TEACHERS,),
@@ -111,6 +129,7 @@ def scene(school):
         enrolled=school.course.students.get(user=school.classmate.user),
         unclaimed=school.course.students.create(name="Student Sloe"),
         join_token=school.course.join_token,
+        job=Job.objects.create(kind="check", subject=submission.pk, error="Given up."),
         batch=Batch.objects.get(),
         twins=Twins.objects.create(earlier=submission, later=classmates),
         dismissal=Dismissal.objects.create(submission=submission, sources=[classmates.key]),

@@ -69,6 +69,66 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Harvest",
+            fields=[
+                (
+                    "id",
+                    models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
+                ("url", models.CharField(max_length=500)),
+                ("set_spec", models.CharField(blank=True, max_length=200)),
+                ("trusted", models.BooleanField(default=False)),
+                ("running", models.BooleanField(default=True)),
+                ("token", models.TextField(default="")),
+                ("records", models.PositiveIntegerField(default=0)),
+                ("began_on", models.DateField(null=True)),
+                ("complete_until", models.DateField(null=True)),
+                ("error", models.TextField(default="")),
+                (
+                    "collection",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="harvests",
+                        to="library.collection",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["created_at"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Link",
+            fields=[
+                (
+                    "id",
+                    models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
+                ("url", models.CharField(max_length=2000)),
+                ("title", models.CharField(blank=True, max_length=500)),
+                ("origin", models.CharField(max_length=64)),
+                ("due_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("postponed", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "collection",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="links",
+                        to="library.collection",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["due_at", "id"],
+                "indexes": [
+                    models.Index(fields=["collection", "due_at"], name="library_lin_collect_8cb365_idx")
+                ],
+                "constraints": [models.UniqueConstraint(fields=("collection", "origin"), name="link_once")],
+            },
+        ),
+        migrations.CreateModel(
             name="Source",
             fields=[
                 (
@@ -85,6 +145,7 @@ class Migration(migrations.Migration):
                 ("shelved_at", models.BigIntegerField(db_index=True, editable=False, null=True)),
                 ("file", models.FileField(blank=True, upload_to=plagweb.records.stored_name)),
                 ("url", models.URLField(blank=True, max_length=2000)),
+                ("origin", models.CharField(db_index=True, default="", max_length=64)),
                 (
                     "collection",
                     models.ForeignKey(
@@ -97,7 +158,14 @@ class Migration(migrations.Migration):
             ],
             options={
                 "indexes": [
-                    models.Index(fields=["collection", "shelved_at"], name="library_sou_collect_78c0ad_idx")
+                    models.Index(fields=["collection", "shelved_at"], name="library_sou_collect_78c0ad_idx"),
+                    models.Index(
+                        fields=["collection", "error", "shelved_at", "words", "id"],
+                        name="library_sou_collect_53784a_idx",
+                    ),
+                    models.Index(
+                        fields=["collection", "-error", "title"], name="library_sou_collect_bf588d_idx"
+                    ),
                 ],
                 "constraints": [
                     models.UniqueConstraint(fields=("collection", "fingerprint"), name="source_once")

@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from plagweb.celery import app
 from plagweb.checks import jobs, tasks
 from plagweb.checks.jobs import ClaimLostError, Kind
 from plagweb.checks.models import Job
@@ -89,6 +90,10 @@ def test_the_sweep_sends_what_was_never_sent_or_was_lost(job):
     assert Job.objects.get().published_at == sent
     Job.objects.update(published_at=sent - 2 * jobs.PRESUMED_LOST)
     tasks.sweep()
+    assert Job.objects.get().published_at < sent  # Its message is still in the queue.
+    with app.connection_for_write() as broker:
+        broker.default_channel.queue_purge("checks")
+    tasks.sweep()
     assert Job.objects.get().published_at > sent
 
 
@@ -96,3 +101,21 @@ def test_a_job_for_something_deleted_ends_quietly(job):
     Submission.objects.all().delete()
     work()
     assert not Job.objects.exists()
+
+
+def test_a_job_ends_even_if_stating_its_reason_fails(job, monkeypatch):
+    monkeypatch.setitem(tasks.HANDLERS, Kind.CHECK, tasks.Handler(print, lambda *_: 1 / 0))
+    for _ in range(3):
+        lose_worker(job)
+    assert "given up" in Job.objects.get().error
+
+
+def test_a_request_during_the_last_attempt_gets_attempts_of_its_own(job):
+    for _ in range(2):
+        lose_worker(job)
+    jobs.claim(job.pk)
+    jobs.enqueue(Kind.CHECK, job.subject)
+    lose_worker(job)
+    assert Job.objects.values_list("failures", "error").get(pk=job.pk) == (0, "")
+    work()
+    assert Submission.objects.get().state == "done"

@@ -2,12 +2,14 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from plagweb.checks.tasks import sweep
-from plagweb.serving.supervisor import supervise
+from plagweb.serving import launching
+from plagweb.serving.presence import Presence
 
 
 class Command(BaseCommand):
-    help = "Run the scheduler alone: it sends delayed jobs to the workers and requeues lost ones."
+    help = (
+        "Run the scheduler alone: it sends delayed jobs, requeues lost ones and applies the retention period."
+    )
 
     def handle(self, **options: Any) -> None:
-        supervise([], [sweep])
+        launching.stay(Presence("scheduler", schedules=True), [], launching.scheduler_chores())

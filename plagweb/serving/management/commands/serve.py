@@ -1,11 +1,12 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand
 
-from plagweb.checks.tasks import sweep
+from plagweb.checks import jobs
 from plagweb.serving import demo, launching
-from plagweb.serving.supervisor import supervise
+from plagweb.serving.presence import Presence
 
 
 class Command(BaseCommand):
@@ -18,12 +19,14 @@ class Command(BaseCommand):
 
     def handle(self, host: str, port: int, workers: int, **options: Any) -> None:
         launching.prepare_web(host, port)
-        launching.report_stopped()
+        presence = Presence("serve", slots=workers, schedules=True)
+        presence.leave()  # A killed run's last report would pass for health.
+        if not settings.REDIS_URL:
+            jobs.start_afresh()
         if options["demo"]:
             launching.say("Demo sign-ins, with new passwords at each start:\n")
             for user, password in demo.load():
                 launching.say(f"  {user.role:14} {user.email:28} {password}")
             launching.say()
         parts = [launching.start_web(host, port), *launching.start_workers(workers)]
-        supervise(parts, [sweep, launching.report_alive])
-        launching.report_stopped()
+        launching.stay(presence, parts, launching.scheduler_chores())

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from plagweb.serving import launching
-from plagweb.serving.supervisor import supervise
+from plagweb.serving.presence import Presence
 
 
 class Command(BaseCommand):
@@ -14,5 +14,4 @@ class Command(BaseCommand):
         launching.add_worker_options(parser)
 
     def handle(self, workers: int, **options: Any) -> None:
-        supervise(launching.start_workers(workers), [launching.report_alive])
-        launching.report_stopped()
+        launching.stay(Presence("worker", slots=workers), launching.start_workers(workers), [])

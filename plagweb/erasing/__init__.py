@@ -1,0 +1,1 @@
+"""Deleting for good, on request or when a retention period ends."""

@@ -1,0 +1,96 @@
+"""How a source gets its row. A collection holds the same content once, however often it is sent."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.core.files.base import ContentFile, File
+from django.db import transaction
+from django.utils import timezone
+
+from detection.reading import Document, archive, limits
+from detection.text import Text
+from plagweb import files
+from plagweb.checks import jobs
+from plagweb.checks.jobs import Kind
+from plagweb.library.models import Archive, Collection, Shelf, Source
+
+LONGEST_REASON = 500
+
+
+@dataclass(frozen=True)
+class Ready:
+    """A source that needs no reading."""
+
+    title: str
+    document: Document
+    url: str = ""
+    origin: str = ""
+
+
+def add_upload(collection: Collection, upload: "File[bytes]") -> bool:
+    """Store a file or a zip for import. False if the collection has that file already."""
+    name = files.plain_name(upload.name)
+    if files.is_zip(name):
+        archive.members(upload.file)  # type: ignore[arg-type]  # Refuses a bad zip while its sender waits.
+        packed = Archive(collection=collection, name=name)
+        packed.file.save(name, upload, save=False)  # Ahead of the transaction, which blocks other writers.
+        with transaction.atomic():
+            packed.save()
+            jobs.enqueue(Kind.IMPORT, collection.pk)
+        return True
+    limits.check_size(upload.size)
+    return add_file(collection, name, upload.read())
+
+
+@transaction.atomic
+def add_file(collection: Collection, name: str, data: bytes, url: str = "", origin: str = "") -> bool:
+    source, added = Source.objects.light().get_or_create(
+        collection=collection,
+        fingerprint=files.fingerprint(data),
+        defaults={"title": name, "file": ContentFile(data, name="upload"), "url": url, "origin": origin},
+    )
+    # Sending a file again is how an administrator asks for another try at it.
+    added = added or bool(
+        Source.objects.filter(pk=source.pk).failed().update(error="", created_at=timezone.now())
+    )
+    if added:
+        jobs.enqueue(Kind.IMPORT, collection.pk)
+    return added
+
+
+def add_texts(collection: Collection, texts: Sequence[Ready]) -> int:
+    """Returns how many were new."""
+    by_print = {files.fingerprint(each.document.text.encode()): each for each in reversed(texts)}
+    known = collection.sources.filter(fingerprint__in=by_print).values_list("fingerprint", flat=True)
+    rows = [_row(collection, new, by_print[new]) for new in by_print.keys() - set(known)]
+    if not rows:
+        return 0
+    with transaction.atomic():
+        version = Shelf.advance(collection.pk)  # Its lock makes two imports of the same text take turns.
+        taken = set(known.all())
+        rows = [row for row in rows if row.fingerprint not in taken]
+        for row in rows:
+            row.shelved_at = version
+            row.save(force_insert=True)
+    return len(rows)
+
+
+def note_failure(collection: Collection, name: str, reason: str, url: str = "", origin: str = "") -> None:
+    Source.objects.update_or_create(
+        collection=collection,
+        fingerprint=files.fingerprint(b"failure", (origin or name).encode()),
+        defaults={
+            "title": name,
+            "error": reason[:LONGEST_REASON],
+            "url": url,
+            "origin": origin,
+            "created_at": timezone.now(),
+        },
+    )
+
+
+def _row(collection: Collection, fingerprint: str, ready: Ready) -> Source:
+    title, words = files.plain_name(ready.title), len(Text(ready.document).words)
+    row = Source(collection=collection, fingerprint=fingerprint, title=title, words=words)
+    row.document, row.url, row.origin = ready.document, ready.url, ready.origin
+    return row
