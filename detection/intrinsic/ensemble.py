@@ -20,6 +20,7 @@ SECTION = 360  # Sentences that are compared with each other at once.
 SECTION_STEP = 216
 CONVINCING = 0.75  # Without one passage this strong, a document is taken to be all its author's.
 LIKELY = 0.35  # With one, these are shown too.
+LENGTH_PENALTY = 0.75  # More text gives more chances of a false alarm. Chosen on whole books by one author.
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ def detect(prose: Prose) -> Verdict:
     strengths = np.zeros(len(starts))
     for proposal in reversed(proposals):
         strengths[proposal.start : proposal.end] = proposal.strength
-    foreign = (Span(starts[run.start], ends[run.end - 1]) for run in decide(proposals))
+    foreign = (Span(starts[run.start], ends[run.end - 1]) for run in decide(proposals, len(starts)))
     return Verdict(tuple(foreign), tuple(map(Deviation, starts, ends, strengths.tolist())))
 
 
@@ -53,11 +54,12 @@ def propose(traits: Traits, ensemble: weights.Ensemble) -> list[Proposal]:
     return sorted(proposals, key=lambda proposal: -proposal.strength)
 
 
-def decide(proposals: list[Proposal]) -> list[Span]:
+def decide(proposals: list[Proposal], sentences: int) -> list[Span]:
     """The runs of sentences to show: first whether there are any, then which."""
-    if not proposals or proposals[0].strength < CONVINCING:
+    odds = CONVINCING / (1 - CONVINCING) * max(1, sentences / SECTION) ** LENGTH_PENALTY
+    if not proposals or proposals[0].strength < odds / (1 + odds):
         return []
-    taken = np.zeros(max(proposal.end for proposal in proposals), np.bool_)
+    taken = np.zeros(sentences, np.bool_)
     chosen = []
     for proposal in proposals:
         if proposal.strength >= LIKELY and not taken[proposal.start : proposal.end].any():

@@ -31,6 +31,7 @@ class Settings:
     beta: float = 1.5
     gamma: float = 3.0
     aggregation: int = 0  # Passages fewer than this many characters apart are joined.
+    n: int = 8  # The length of Basile's character n-grams.
 
 
 PUBLISHED = Settings()
@@ -41,12 +42,18 @@ def detect(string: str, sentences: Sequence[Span], settings: Settings) -> Verdic
     fragments = [unit for unit in units if unit.length >= settings.shortest_fragment]
     if not fragments:
         return Verdict()
-    measures = [DISTANCES[name](string) for name in settings.distances]
+    measures = [_distance_from(string, name, settings) for name in settings.distances]
     table = np.array([[measure(fragment.of(string)) for fragment in fragments] for measure in measures])
     bars = np.array([[min(threshold(row, rule, settings) for rule in settings.outliers)] for row in table])
     outliers = [fragments[index] for index in np.flatnonzero((table > bars).any(axis=0))]
     scored = (Deviation(f.start, f.end, value) for f, value in zip(fragments, table[0].tolist(), strict=True))
     return Verdict(tuple(merged(outliers, gap=settings.aggregation - 1)), tuple(scored))
+
+
+def _distance_from(document: str, name: DistanceName, settings: Settings) -> Distance:
+    if name == "basile":
+        return basile_from(document, settings.n)
+    return honore_from(document) if name == "honore" else lempel_ziv_from(document)
 
 
 def threshold(distances: NDArray[np.float64], rule: OutlierRule, settings: Settings) -> float:
@@ -73,7 +80,7 @@ def lempel_ziv_from(document: str) -> Distance:
     return distance
 
 
-def basile_from(document: str, n: int = 8) -> Distance:
+def basile_from(document: str, n: int) -> Distance:
     """The mean of ((f1 - f2) / (f1 + f2))² over the n-grams of either text."""
     whole = _ngram_shares(document, n)
 
@@ -102,10 +109,3 @@ def _ngram_shares(string: str, n: int) -> dict[str, float]:
     counts = Counter(string[start : start + n] for start in range(len(string) - n + 1))
     total = counts.total()
     return {gram: count / total for gram, count in counts.items()}
-
-
-DISTANCES: dict[DistanceName, Callable[[str], Distance]] = {
-    "lempel-ziv": lempel_ziv_from,
-    "basile": basile_from,
-    "honore": honore_from,
-}

@@ -37,18 +37,18 @@ def tune_stamatatos(documents: Sequence[Annotated], language: str) -> stamatatos
     """The thresholds with the best F-measure, among those that leave most clean documents alone."""
     untuned = stamatatos.Settings(stamatatos.NGRAM_LENGTHS[language])
     curves = [stamatatos.style_change(string, untuned) for string, _ in documents]
-    truth = _cases([passages for _, passages in documents])
+    truth = cases_of([passages for _, passages in documents])
 
     def quality(settings: stamatatos.Settings) -> tuple[bool, float]:
         found = [stamatatos.foreign_spans(curve, settings) for curve in curves]
         alarms = mean(bool(spans) for spans, (_, true) in zip(found, documents, strict=True) if not true)
-        return alarms <= MOST_ALARMS, passage_accuracy(truth, _cases(found)).f1
+        return alarms <= MOST_ALARMS, passage_accuracy(truth, cases_of(found)).f1
 
     grid = (replace(untuned, clean_below=low, sensitivity=a) for low in CLEAN_BELOW for a in SENSITIVITIES)
     return max(grid, key=quality)
 
 
-def _cases(documents: Sequence[Sequence[Span]]) -> list[Case]:
+def cases_of(documents: Sequence[Sequence[Span]]) -> list[Case]:
     return [
         Case(str(number), span.start, span.end) for number, spans in enumerate(documents) for span in spans
     ]
