@@ -90,15 +90,12 @@ def _check_alone(
     if not options.runs("matches"):
         return findings
     excerpts = [excerpt for excerpt in given if excerpt.source != essay.key]
-    # A full check plans its queries even with no index to search: an online search may use them later.
-    if scopes or options.only is None:
-        scopes = [replace(scope, forbid=(*scope.forbid, essay.key)) for scope in scopes]
-        segments, leads = _search(text, findings, scopes, options.method_of("borders"))
-        findings = replace(findings, segments=segments)
-        excerpts += retrieve(text, scopes, leads)
+    scopes = [replace(scope, forbid=(*scope.forbid, essay.key)) for scope in scopes]
+    segments, leads = _search(text, findings, scopes, options.method_of("borders"))
     aligner = options.paper or alignment
-    matches = tuple(aligner.align(text, excerpts))
-    return replace(findings, matches=matches, skipped=(*aligner.skipped_for(text), *findings.skipped))
+    matches = tuple(aligner.align(text, excerpts + retrieve(text, scopes, leads)))
+    skipped = (*aligner.skipped_for(text), *findings.skipped)
+    return replace(findings, matches=matches, segments=segments, skipped=skipped)
 
 
 def _read_closely(text: Text, options: Options) -> Findings:
@@ -116,9 +113,14 @@ def _read_closely(text: Text, options: Options) -> Findings:
 def _search(
     text: Text, findings: Findings, scopes: Sequence[Scope], method: str | None
 ) -> tuple[tuple[Segment, ...], tuple[str, ...]]:
-    """Passages that style marks are searched first. Without borders, the whole text is one segment."""
+    """Queries from each authorship segment, those of passages that style marks first.
+
+    A check for matches alone has no segments, and relies on the index's own search, at a fifth of the cost.
+    """
+    if findings.borders is None:
+        return (), ()
     suspect = findings.style.passages if findings.style else ()
-    return search_segments(text, plan_searches(text, findings.borders or (), suspect, method), scopes, method)
+    return search_segments(text, plan_searches(text, findings.borders, suspect, method), scopes, method)
 
 
 def _compare_class(essays: Sequence[Essay], options: Options) -> list[tuple[Match, ...]]:

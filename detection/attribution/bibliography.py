@@ -20,7 +20,8 @@ DENSITY, DENSITY_IN_DOUBT = 0.22, 0.35  # Numbers and punctuation marks per word
 _HEADING = re.compile(
     r"\W*(?:[\dIVX]+\W+)?(?:(?:list of |selected |primary |secondary )?(?:references?|sources?|bibliography|"
     r"(?:works?|literature|sources|references) (?:cited|consulted|used))|literature|citations|"
-    r"(?:end|foot)?notes|(?:reference|literature|source) list|literatur(?:verzeichnis)?|quellen(?:verzeichnis)?|bibliogra(?:ph|f)(?:ie|ía|ia|i)|"
+    r"(?:end|foot)?notes|(?:reference|literature|source) list|literatur(?:verzeichnis)?|"
+    r"quellen(?:verzeichnis)?|bibliogra(?:ph|f)(?:ie|ía|ia|i)|"
     r"références(?: bibliographiques)?|refer[eê]ncias|referenser|källor|källförteckning|kaynak(?:ça|lar)|"
     r"(?:список )?литератур[аы]|(?:قائمة )?(?:المصادر و)?(?:المراجع|المصادر)|参考文献|참고문헌)\W*",
     re.IGNORECASE,

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from detection.alignment.match import Match, WordPair
+from detection.alignment.match import Match
 from detection.attribution.bibliography import find_bibliography
 from detection.attribution.citations import Citation, Citations
 from detection.attribution.counterparts import in_source, pairs_in
@@ -88,10 +88,7 @@ class Credit:
         quotations = self._quotations_in(Span(match.source_start, match.source_end))
         if not quotations:
             return match
-        pairs = sorted(WordPair(*pair[2:4], *pair[:2], pair.swapped) for pair in match.pairs)
-        mirrored = Match(
-            match.source_start, match.source_end, "", match.start, match.end, match.kind, 0, tuple(pairs)
-        )
+        mirrored = match.mirrored(match.source)
         return replace(match, quoted_in_source=tuple(in_source(mirrored, part) for part in quotations))
 
     def _quotations_in(self, span: Span) -> list[Span]:

@@ -14,15 +14,12 @@ METHOD_HELP = (
     "a paper's method in place of the default. For matches: posng, posng-ssbs, char-ngrams. "
     "For style: nfcp, stamatatos, suarez. For borders: soleman."
 )
-THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS")
 
 
 def main(argv: Sequence[str]) -> int:
     """0 if every file was checked, 1 if one could not be, 2 for a mistake in the arguments."""
     parser = _parser()
     request = Request(**vars(parser.parse_intermixed_args(argv)))
-    for name in THREAD_LIMITS:  # Each core gets a process, and the libraries read these as they load.
-        os.environ.setdefault(name, "1")
     from plagweb.checking.output import print_results
     from plagweb.checking.run import results
 
