@@ -1,10 +1,9 @@
 """Runs the planned queries against the local indexes and merges their result lists."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from detection.reading import Document
 from detection.retrieval.planning import in_search_order
 from detection.retrieval.scope import Hit, Scope, keyword_search
 from detection.retrieval.segments import Found, Query, Segment
+from detection.spans import Span
 from detection.text import Text
 
 HITS_PER_QUERY = 16
@@ -56,19 +56,21 @@ def search_segments(
 def _without_copies(hits: dict[Query, list[Hit]]) -> dict[Query, list[_Result]]:
     """Of sources with the same passage, the one that scores best over all queries stands for the others."""
     totals = _totals(Found(hit.source, hit.score) for listed in hits.values() for hit in listed)
-    wording = cache(_wording)
     distinct: dict[Query, list[_Result]] = {query: [] for query in hits}
     for query, listed in hits.items():
-        for hit in sorted(listed, key=lambda hit: (-totals[hit.source], hit.source)):
-            result = _Result(hit, *wording(hit.passage))
+        for result in _results(sorted(listed, key=lambda hit: (-totals[hit.source], hit.source))):
             if not any(map(result.copies, distinct[query])):
                 distinct[query].append(result)
     return distinct
 
 
-def _wording(passage: str) -> tuple[set[int], set[tuple[int, int]]]:
-    terms = Text(Document(passage)).term_ids.tolist()
-    return set(terms), set(pairwise(terms))
+def _results(hits: Sequence[Hit]) -> Iterator[_Result]:
+    """The passages are read as one text, since each text has a cost of its own."""
+    passages = Text(Document(" ".join(hit.passage for hit in hits)))
+    starts = accumulate((len(hit.passage) + 1 for hit in hits), initial=0)
+    for hit, ends in zip(hits, pairwise(starts), strict=True):
+        terms = passages.term_ids[passages.words_in(Span(*ends))].tolist()
+        yield _Result(hit, set(terms), set(pairwise(terms)))
 
 
 def _by_bm25(results: Sequence[_Result]) -> list[Found]:

@@ -27,6 +27,7 @@ from detection.training.trees import exported
 FOLDS = 5
 # Without some student papers, the model takes many of an honest essay's paragraphs for new authors.
 PAPERS = 40
+PAPER_WEIGHT = 0.15  # Their borders were spliced by a script, and are easier than real ones.
 NEGATIVES_PER_BORDER = 5  # An SVM keeps most of its rows, so a sample keeps it small.
 SLACK = 10  # Characters between a true border and the sentence that starts there.
 
@@ -62,6 +63,8 @@ def examples(texts: Iterable[tuple[Text, list[int]]], features: Callable[[Text],
 def fitted_trees(training: Sequence[Example], papers: Sequence[Example]) -> Trees:
     def fit(part: Sequence[Example]) -> Trees:
         features, labels = _stacked([*part, *papers])
+        weights = np.ones(len(labels))
+        weights[sum(len(one.offsets) for one in part) :] = PAPER_WEIGHT
         model = HistGradientBoostingClassifier(
             max_iter=400,
             learning_rate=0.02,
@@ -72,7 +75,7 @@ def fitted_trees(training: Sequence[Example], papers: Sequence[Example]) -> Tree
             early_stopping=False,
             random_state=0,
         )
-        return exported(model.fit(features, labels), features)
+        return exported(model.fit(features, labels, sample_weight=weights), features)
 
     trees = fit(training)
     # The threshold goes into the first tree, so that a positive score means a border.

@@ -111,7 +111,7 @@ def _save(search: Search, outcome: Outcome, matches: tuple[Match, ...]) -> None:
     search.unread = msgspec.to_builtins(outcome.unread)
     found = Yield(matches, dict.fromkeys(keys, "online"), notes=(_note(search, outcome),))
     _report(search, Progress(outcome.state), outcome.reason, found)
-    search.evidence.add(*map(UUID, keys))
+    search.evidence.add(*Source.objects.filter(pk__in=keys).only("pk"))
 
 
 def _note(search: Search, outcome: Outcome) -> str:

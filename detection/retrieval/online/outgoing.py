@@ -46,7 +46,7 @@ class Outgoing:
         for found in ADDRESS.finditer(self._text.visible):
             address = _completed(found)
             words = () if self._is_personal(unquote(address)) else (address,)
-            cited.setdefault(address, Query(*found.span(), words))
+            cited.setdefault(address, Query(found.start(), found.end(), words))
         return list(cited.values())
 
     def _is_personal(self, address: str) -> bool:
@@ -69,7 +69,7 @@ def _numbers(string: str) -> set[str]:
 
 
 def _completed(found: regex.Match[str]) -> str:
-    written = found[0].partition("#")[0].rstrip(".,;:!?'’")
+    written: str = found[0].partition("#")[0].rstrip(".,;:!?'’")
     if found["doi"]:
         return "https://doi.org/" + written.removeprefix(found["doi"])
     return f"https://{written}" if written.lower().startswith("www.") else written
