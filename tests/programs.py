@@ -16,7 +16,7 @@ PREFIXES = Path(
     platformdirs.site_cache_dir("plagweb-tests") if IS_ROOT else platformdirs.user_cache_dir("plagweb-tests")
 )
 CONDA_PACKAGES = {"initdb": "postgresql", "redis-server": "redis-server", "tesseract": "tesseract"}
-FONT_PACKAGE = "font-ttf-dejavu-sans-mono"  # It holds the whole DejaVu family.
+FONT_PACKAGE = "font-ttf-dejavu-sans-mono"  # Despite its name, it holds DejaVuSans.
 
 
 def find(name):
