@@ -95,21 +95,16 @@ def _search(submission: Submission, text: Text) -> Yield:
     places = coverage.places_for(submission)
     try:
         return _search_in(places, submission, text)
-    except DamagedIndexError:
-        for place in places:
-            place.copy.discard()
+    except DamagedIndexError:  # It has discarded itself: now it is built again, or reported as not covered.
         return _search_in(places, submission, text)
 
 
 def _search_in(places: list[Place], submission: Submission, text: Text) -> Yield:
     for place in places:
-        if place.origin == "collection":
-            place.copy.catch_up_if_quick()
-        elif place.allowed.exists():
-            place.copy.catch_up()
+        place.catch_up()
     searched = tuple(place.searched() for place in places)
     scopes = [place.scope() for place, each in zip(places, searched, strict=True) if each.covered]
     [findings] = pipeline.check([pipeline.Essay(submission.key, text)], scopes)
-    origins = coverage.origins(submission, places, {match.source for match in findings.matches or ()})
-    matches = tuple(match for match in findings.matches or () if match.source in origins)
-    return Yield(matches, origins, searched, findings.skipped, findings.style, findings.segments or ())
+    origins = coverage.origins(submission, places, {match.source for match in findings.matches})
+    matches = tuple(match for match in findings.matches if match.source in origins)
+    return Yield(matches, origins, searched, findings.skipped, findings.style, findings.segments)

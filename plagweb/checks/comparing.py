@@ -48,7 +48,7 @@ def compare_class(claim: Claim) -> None:
     }
     for member, essay, findings in zip(members, essays, results, strict=True):
         previous = before.get(member.pk, Yield())
-        matches = tuple(match for match in findings.peer_matches or () if match.source in counting)
+        matches = tuple(match for match in findings.peer_matches if match.source in counting)
         found = _yield(matches, lost_a_source=bool(previous.notes or previous.origins.keys() - existing))
         if found != previous or member.state == State.COMPARING:
             with contextlib.suppress(Submission.DoesNotExist), claim.saving():

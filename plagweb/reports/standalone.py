@@ -27,7 +27,7 @@ def write_report(
     """`sources` holds every matched document, by the name to show. Peers are the `classmate` place."""
     if not settings.configured:
         settings.configure(USE_I18N=False)
-    matches, peer_matches = findings.matches or (), findings.peer_matches or ()
+    matches, peer_matches = findings.matches, findings.peer_matches
     origins: dict[str, Origin] = {match.source: "collection" for match in matches}
     origins |= {match.source: "classmate" for match in peer_matches}
     found = Yield((*matches, *peer_matches), origins, tuple(searched), findings.skipped, findings.style)

@@ -144,7 +144,7 @@ class Bench:
         zipped = texts.as_zip({book.name: book.read_bytes() for book in self.books})
         collection = self.visitor.new_collection([("books.zip", zipped)])
         measured = self.essay_seconds(while_busy=collection)
-        self.visitor.submit(f"{collection}erase/")
+        self.visitor.submit(f"{collection}delete/")
         return measured
 
     def essay_seconds(self, while_busy=None):
