@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 from collections.abc import Iterator, Sequence
+from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -20,10 +21,10 @@ def main(argv: Sequence[str]) -> int:
     """0 if every file was checked, 1 if one could not be, 2 for a mistake in the arguments."""
     parser = _parser()
     request = Request(**vars(parser.parse_intermixed_args(argv)))
-    from plagweb.checking.output import print_results
-    from plagweb.checking.run import results
-
     try:
+        from plagweb.checking.output import print_results
+        from plagweb.checking.run import results
+
         with _termination_unwinds(), results(request) as checked:
             return 0 if print_results(checked, request) else 1
     except UsageError as error:
@@ -33,6 +34,11 @@ def main(argv: Sequence[str]) -> int:
         return 128 + signal.SIGPIPE
     except KeyboardInterrupt:
         return 128 + signal.SIGINT
+    except OSError as error:  # Such as a full disk.
+        print(f"{parser.prog}: {error}", file=sys.stderr)
+    except BrokenExecutor:
+        print(f"{parser.prog}: a worker process was killed, perhaps for lack of memory.", file=sys.stderr)
+    return 1
 
 
 @contextmanager

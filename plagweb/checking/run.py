@@ -101,10 +101,8 @@ class _Run:
         if not (self._request.peers and self._request.compares):
             return findings
         options = Options("matches", self._options.method_of("matches"), peers=True)
-        essays_of_class = [
-            Essay(essay.file.key, essay.text()) for essay in progress("Comparing", essays, len(essays))
-        ]
-        shared = check(essays_of_class, options=options)
+        members = [Essay(essay.file.key, essay.text()) for essay in essays]
+        [shared] = progress("Comparing the class", map(partial(check, options=options), [members]), total=1)
         return [
             replace(own, peer_matches=new.peer_matches) for own, new in zip(findings, shared, strict=True)
         ]

@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import signal
 import sys
+import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from typing import Any, Self, TypeVar
@@ -19,7 +20,7 @@ class Workers:
     def __init__(self, most: int) -> None:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
         self._count = max(1, min(cores, most))
-        self._pool = ProcessPoolExecutor(self._count, initializer=_leave_signals_to_parent)
+        self._pool = ProcessPoolExecutor(self._count, initializer=_follow_parent)
 
     def __enter__(self) -> Self:
         self._others = set(multiprocessing.active_children())
@@ -43,9 +44,17 @@ class Workers:
 
 
 def progress(label: str, steps: Iterable[T], total: int) -> Iterator[T]:
-    yield from tqdm(steps, label, total, leave=False, unit="file", disable=not sys.stderr.isatty())
+    yield from tqdm(steps, label, total, leave=False, disable=not sys.stderr.isatty())
 
 
-def _leave_signals_to_parent() -> None:
+def _follow_parent() -> None:
+    """The parent answers signals for all. If it is killed outright, no worker may wait for it for ever."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

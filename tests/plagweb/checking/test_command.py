@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import termios
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -56,7 +57,11 @@ def start(arguments: str, scratch: Path, **streams) -> subprocess.Popen:
     scratch.mkdir()
     environment = os.environ | {"PYTHONPATH": str(ROOT), "TMPDIR": str(scratch)}
     command = [sys.executable, "-m", "plagweb", "check", *arguments.split()]
-    return subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True, **streams)
+    # A suite that was started in the background ignores Ctrl-C, and would hand that on.
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    return subprocess.Popen(
+        command, env=environment, stdout=subprocess.PIPE, text=True, preexec_fn=listen, **streams
+    )
 
 
 def sources_of(row: dict) -> list[str]:
@@ -179,6 +184,12 @@ def test_mistakes_in_the_arguments(capsys, arguments, complaint):
     assert complaint in capsys.readouterr().err
 
 
+def test_a_report_that_cannot_be_written_is_a_plain_error(capsys):
+    Path("reports/copy.txt.html").mkdir(parents=True)
+    assert main(["essays/copy.txt", "--only", "borders", "--html", "reports"]) == 1
+    assert "Is a directory" in capsys.readouterr().err
+
+
 def test_help_names_every_method_and_loads_no_library():
     program = "import sys, plagweb.checking.command as c; c._parser().print_help(); print(*sys.modules)"
     printed = subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True)
@@ -202,10 +213,11 @@ def test_a_terminal_gets_progress_and_a_table_and_nothing_is_left_behind(folder)
     assert (process.returncode, list((folder / "scratch").iterdir())) == (1, [])
 
 
-def test_termination_leaves_no_student_work_behind(folder):
-    write({f"essays/{number}.txt": PARAGRAPH * 20 for number in range(200)} | {"library/bad.pdf": "x"})
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupted_check_leaves_no_student_work_behind(folder, number):
+    write({f"essays/{name}.txt": PARAGRAPH * 20 for name in range(200)} | {"library/bad.pdf": "x"})
     process = start("essays --sources library", folder / "scratch", stderr=subprocess.PIPE)
     assert "bad.pdf" in process.stderr.readline()  # Everything has been read by now.
-    process.terminate()
+    process.send_signal(number)
     process.communicate()
-    assert (process.returncode, list((folder / "scratch").iterdir())) == (128 + signal.SIGTERM, [])
+    assert (process.returncode, list((folder / "scratch").iterdir())) == (128 + number, [])
