@@ -5,21 +5,28 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
 
-from detection.alignment.cascade import Models, findings, shipped_models
+from detection.alignment.cascade import Models, reused_passages, shipped_models
 from detection.alignment.chains import Chain, Gate, find_chains
 from detection.alignment.match import Match
 from detection.alignment.pool import Pool
 from detection.alignment.prose import Prose
+from detection.alignment.wording import as_match
+from detection.reading import Document
 from detection.text import Excerpt, Skipped, Text
+from detection.text.models import SENTENCE_MODEL
+
+WARM_UP = (
+    "Compiling needs a passage that matches. So this modest paragraph is compared with itself, word for word."
+)
 
 
 def align(text: Text, excerpts: Sequence[Excerpt], models: Models | None = None) -> list[Match]:
     """Every source's matches, in the text's order. Matches with different sources may overlap."""
     excerpts, models = in_fixed_order(excerpts), models or shipped_models()
     matches = []
-    for finding in findings(source_chains(text, excerpts, models.worth_tiling), models):
-        excerpt = excerpts[finding.tiling.chain.member]
-        matches.append(finding.match(excerpt.source, excerpt.offset))
+    for passage in reused_passages(source_chains(text, excerpts, models.worth_tiling), models):
+        excerpt = excerpts[passage.tiling.chain.member]
+        matches.append(as_match(passage, excerpt.source, excerpt.offset))
     return tidied(matches)
 
 
@@ -30,15 +37,27 @@ def align_class(
     keys, models = class_order(texts), models or shipped_models()
     matches: dict[str, list[Match]] = {key: [] for key in texts}
     for key, chains in zip(keys, class_chains(texts, authors, models.worth_tiling), strict=False):
-        for finding in findings(chains, models):
-            other = keys[finding.tiling.chain.member]
-            matches[key].append(finding.match(other))
+        for passage in reused_passages(chains, models):
+            other = keys[passage.tiling.chain.member]
+            matches[key].append(as_match(passage, other))
             matches[other].append(matches[key][-1].mirrored(key))
     return {key: tidied(found) for key, found in matches.items()}
 
 
 def skipped_for(text: Text) -> list[Skipped]:
-    return []
+    """The analyses that cannot apply to this text."""
+    if text.language == "en":
+        return SENTENCE_MODEL.missing()
+    if text.language == "ar":
+        reason = "It needs English. Arabic is compared by its words and stems, in any order."
+        return [Skipped(SENTENCE_MODEL.analysis, reason)]
+    return [Skipped("paraphrase", "It needs English or Arabic. Copies and light edits were looked for.")]
+
+
+def warm_up() -> None:
+    """Compiles the hot loops, or loads them from the cache. The first time takes about half a minute."""
+    text = Text(Document(WARM_UP))
+    align(text, [Excerpt("itself", 0, text)])
 
 
 def in_fixed_order(excerpts: Iterable[Excerpt]) -> list[Excerpt]:
@@ -60,7 +79,9 @@ def source_chains(text: Text, excerpts: Sequence[Excerpt], gate: Gate) -> list[C
     return find_chains(Prose(text), pool, np.zeros(len(excerpts), np.bool_), gate)
 
 
-def class_chains(texts: Mapping[str, Text], authors: Mapping[str, frozenset[str]], gate: Gate) -> Iterator[list[Chain]]:
+def class_chains(
+    texts: Mapping[str, Text], authors: Mapping[str, frozenset[str]], gate: Gate
+) -> Iterator[list[Chain]]:
     """The chains of each text, in `class_order`."""
     keys = class_order(texts)
     if len(keys) < 2:

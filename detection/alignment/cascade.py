@@ -1,22 +1,31 @@
 """From chains to judged passages: cheap signals see everything, dear ones only what is still in doubt."""
 
-from dataclasses import dataclass, fields
+from collections.abc import Iterator
+from dataclasses import dataclass, fields, replace
 from functools import cache
 from pathlib import Path
 
+import numpy as np
+
 from detection.alignment.chains import Chain
-from detection.alignment.edges import Extent, best_extent, edge_options
-from detection.alignment.evidence import evidence
-from detection.alignment.match import Match
-from detection.alignment.tiling import Tiling, tiled
-from detection.alignment.wording import kind_of, word_pairs
+from detection.alignment.edges import best_passage, edge_options
+from detection.alignment.evidence import evidence, is_plain_copy
+from detection.alignment.meaning import edge_signals, has_meaning, meaning_evidence, meaning_of
+from detection.alignment.mending import joined, parts_around_own_sentences, remainders
+from detection.alignment.passage import Passage
+from detection.alignment.tiling import tiled
+from detection.alignment.wording import kind_of
 from detection.text.arrays import Floats, Mask
+from detection.text.models import SENTENCE_MODEL
 from detection.text.trees import Trees
 
 WEIGHTS = Path(__file__).with_name("weights")
-WORTH_TILING = 0.01
+WORTH_TILING = 0.005
+WORTH_EMBEDDING = 0.02
+SURE = 0.97
+SURE_EDGES = 0.6
 LEAST_CONFIDENCE = 0.6
-FEWEST_TOKENS = 8
+FEWEST_TOKENS = 9
 
 
 @dataclass(frozen=True)
@@ -24,56 +33,73 @@ class Models:
     gate: Trees
     edges: Trees
     judge: Trees
+    edges_by_meaning: Trees
+    judge_by_meaning: Trees
 
     def worth_tiling(self, features: Floats) -> Mask:
         return self.gate.probabilities(features) >= WORTH_TILING
 
+    def save(self) -> None:
+        for field in fields(self):
+            getattr(self, field.name).save(WEIGHTS / f"{field.name}.npz")
+
 
 @cache
 def shipped_models() -> Models:
-    return Models(**{field.name: Trees.load(WEIGHTS / f"{field.name}.npz") for field in fields(Models)})
+    return Models(*(Trees.load(WEIGHTS / f"{field.name}.npz") for field in fields(Models)))
 
 
-@dataclass(frozen=True)
-class Finding:
-    tiling: Tiling
-    extent: Extent
-    confidence: float
-
-    def match(self, source: str, offset: int = 0) -> Match:
-        start, end, source_start, source_end = offsets(self.tiling, self.extent)
-        kind, pairs = kind_of(self.tiling, self.extent), word_pairs(self.tiling, self.extent, offset)
-        return Match(
-            start,
-            end,
-            source,
-            offset + source_start,
-            offset + source_end,
-            kind,
-            round(self.confidence, 3),
-            pairs,
-        )
+def reused_passages(chains: list[Chain], models: Models) -> list[Passage]:
+    judged = (_judged(passage, models) for passage in _delimited(chains, models))
+    return joined(passage for passage in judged if passage.confidence >= LEAST_CONFIDENCE)
 
 
-def offsets(tiling: Tiling, extent: Extent) -> tuple[int, int, int, int]:
-    here, there = tiling.own.start, tiling.theirs.start
-    return (
-        *tiling.chain.prose.offsets(here + extent.own.start, here + extent.own.stop),
-        *tiling.chain.source.offsets(there + extent.theirs.start, there + extent.theirs.stop),
-    )
+def is_long_enough(passage: Passage) -> bool:
+    return min(len(passage.own), len(passage.theirs)) >= FEWEST_TOKENS
 
 
-def is_passage(extent: Extent) -> bool:
-    return min(side.stop - side.start for side in (extent.own, extent.theirs)) >= FEWEST_TOKENS
+def is_in_doubt(passage: Passage) -> bool:
+    if passage.confidence < WORTH_EMBEDDING or (
+        passage.confidence >= SURE and passage.certainty >= SURE_EDGES
+    ):
+        return False
+    return has_meaning(passage) and kind_of(passage) == "paraphrase"
 
 
-def findings(chains: list[Chain], models: Models) -> list[Finding]:
-    found = []
-    for chain in chains:
-        tiling = tiled(chain)
-        extent = best_extent(edge_options(tiling), models.edges)
-        if is_passage(extent):
-            found.append(
-                Finding(tiling, extent, float(models.judge.probabilities([evidence(tiling, extent)])[0]))
-            )
-    return [finding for finding in found if finding.confidence >= LEAST_CONFIDENCE]
+def _delimited(chains: list[Chain], models: Models) -> Iterator[Passage]:
+    waiting = list(chains)
+    while waiting:
+        tiling = tiled(waiting.pop())
+        passage = best_passage(tiling, edge_options(tiling), models.edges)
+        if not is_long_enough(passage):
+            continue
+        if parts := parts_around_own_sentences(passage):
+            waiting += parts
+        else:
+            waiting += remainders(passage)
+            yield passage
+
+
+def _judged(passage: Passage, models: Models) -> Passage:
+    passage = _with_confidence(passage, models.judge, evidence(passage))
+    if is_plain_copy(passage):
+        return replace(passage, confidence=max(passage.confidence, LEAST_CONFIDENCE))
+    if passage.tiling.chain.prose.text.language == "other" and kind_of(passage) == "paraphrase":
+        return replace(passage, confidence=0.0)
+    if is_in_doubt(passage) and not SENTENCE_MODEL.missing():
+        return _judged_by_meaning(passage, models)
+    return passage
+
+
+def _judged_by_meaning(passage: Passage, models: Models) -> Passage:
+    meaning = meaning_of(passage)
+    options = edge_options(passage.tiling, edge_signals(passage, meaning))
+    revised = best_passage(passage.tiling, options, models.edges_by_meaning)
+    if not is_long_enough(revised):
+        return passage
+    features = np.append(evidence(revised), meaning_evidence(revised, meaning))
+    return _with_confidence(revised, models.judge_by_meaning, features)
+
+
+def _with_confidence(passage: Passage, judge: Trees, features: Floats) -> Passage:
+    return replace(passage, confidence=float(judge.probabilities([features])[0]))

@@ -1,7 +1,8 @@
 """Joining seeds into candidate passages."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from numba import njit
@@ -29,29 +30,40 @@ Gate = Callable[[Floats], Mask]  # Which chains to keep, given their features.
 
 @dataclass(frozen=True)
 class Chain:
-    """Units of a text and their likely counterparts in one member of a pool, as ranges of tokens."""
+    """Units of a text, in order, and their likely counterparts in one member of a pool."""
 
     prose: Prose
-    source: Prose
-    member: int
-    among_peers: bool
-    own: Ints
-    theirs: Ints
-    chances: Floats
-    features: Floats
+    pool: Pool
+    seeds: Seeds
+    chances: Floats  # For each token of the text, its chance in text that was not copied.
+
+    @property
+    def member(self) -> int:
+        return int(self.seeds.members[0])
+
+    @property
+    def source(self) -> Prose:
+        return self.pool.members[self.member]
+
+    @cached_property
+    def features(self) -> Floats:
+        return _features(self.seeds, np.arange(len(self.seeds.scores)), self.pool.setting)
+
+    def part(self, rows: Ints | Mask) -> "Chain":
+        return Chain(self.prose, self.pool, Seeds(*(column[rows] for column in self.seeds)), self.chances)
+
+    def followed_by(self, other: "Chain") -> "Chain":
+        joined = replace(self, seeds=Seeds(*map(np.concatenate, zip(self.seeds, other.seeds, strict=True))))
+        return joined.part(np.unique(joined.seeds.own[:, 0], return_index=True)[1])
 
 
 def find_chains(prose: Prose, pool: Pool, barred: Mask, gate: Gate) -> list[Chain]:
     seeds, chances = find_seeds(prose, pool, barred)
-    setting = np.array([pool.of_peers, np.log(pool.size), np.log(len(pool.members))])
-    rows, cuts, features = _candidates(seeds, setting)
-    chains = []
-    for number in np.flatnonzero(gate(features)):
-        linked = rows[cuts[number] : cuts[number + 1]]
-        member = int(seeds.members[linked[0]])
-        ranges = seeds.own[linked], seeds.theirs[linked]
-        chains.append(Chain(prose, pool.members[member], member, pool.of_peers, *ranges, chances, features[number]))
-    return chains
+    rows, cuts, features = _candidates(seeds, pool.setting)
+    everything = Chain(prose, pool, seeds, chances)
+    return [
+        everything.part(rows[cuts[number] : cuts[number + 1]]) for number in np.flatnonzero(gate(features))
+    ]
 
 
 @njit(cache=True)
@@ -66,7 +78,7 @@ def _candidates(seeds: Seeds, setting: np.ndarray) -> tuple[Ints, Ints, Floats]:
         cuts.append(first + len(linked))
     features = np.empty((len(cuts) - 1, FEATURE_COUNT), np.float32)
     for number in range(len(features)):
-        features[number] = np.append(_features(seeds, rows[cuts[number] : cuts[number + 1]]), setting)
+        features[number] = _features(seeds, rows[cuts[number] : cuts[number + 1]], setting)
     return rows, np.array(cuts), features
 
 
@@ -136,7 +148,7 @@ def _in_order(own: Ints, theirs: Ints) -> bool:
 
 
 @njit(cache=True)
-def _features(seeds: Seeds, rows: Ints) -> np.ndarray:
+def _features(seeds: Seeds, rows: Ints, setting: np.ndarray) -> Floats:
     own, theirs, scores = seeds.own[rows], seeds.theirs[rows], seeds.scores[rows]
     rivals, sharers = seeds.rivals[rows], seeds.sharers[rows]
     length, total = own[-1, 1] - own[0, 0], scores.sum()
@@ -156,4 +168,4 @@ def _features(seeds: Seeds, rows: Ints) -> np.ndarray:
         (theirs.max() - theirs.min()) / length,
         np.log1p(np.abs(theirs[1:, 0] - theirs[:-1, 1])).sum() / max(1, len(scores) - 1),
     ]
-    return np.array(features)
+    return np.append(np.array(features), setting).astype(np.float32)

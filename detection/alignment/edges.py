@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
+from detection.alignment.passage import Passage
 from detection.alignment.tiling import Side, Tiling
 from detection.text.arrays import Floats, Ints
 from detection.text.trees import Trees
@@ -17,30 +18,23 @@ REACHES = (3, 8, 20, 50)
 DEEPEST = 400  # An edge lies no further inside the seeds than this.
 
 
-class Extent(NamedTuple):
-    """A passage's tokens in the two windows of a tiling."""
-
-    own: slice
-    theirs: slice
-    certainty: float  # Of the least certain edge.
-
-
 class Options(NamedTuple):
     positions: Ints
     features: Floats
 
 
-def best_extent(options: list[Options], model: Trees) -> Extent:
-    odds = np.exp(model.scores(np.concatenate([option.features for option in options])))
-    edges, certainties, first = [], [], 0
+def best_passage(tiling: Tiling, options: list[Options], model: Trees) -> Passage:
+    chances = model.probabilities(np.concatenate([option.features for option in options]))
+    edges, certainties = [], []
     for positions, _ in options:
-        weights = odds[first : first + len(positions)] / (1 + odds[first : first + len(positions)])
+        weights, chances = chances[: len(positions)], chances[len(positions) :]
         totals = np.cumsum(weights)
         median = np.searchsorted(totals, totals[-1] / 2)  # Of all choices it is wrong by the fewest words.
         edges.append(int(positions[median]))
         certainties.append(weights[np.abs(positions - positions[median]) <= 3].sum() / totals[-1])
-        first += len(positions)
-    return Extent(slice(*edges[:2]), slice(*edges[2:]), float(min(certainties)))
+    here, there = tiling.own.start, tiling.theirs.start
+    own, theirs = range(here + edges[0], here + edges[1]), range(there + edges[2], there + edges[3])
+    return Passage(tiling, own, theirs, float(min(certainties)))
 
 
 def edge_options(tiling: Tiling, meanings: tuple[Floats, Floats] | None = None) -> list[Options]:

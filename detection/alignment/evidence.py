@@ -3,30 +3,57 @@
 import numpy as np
 from numba import njit
 
-from detection.alignment.edges import Extent
-from detection.alignment.tiling import Side, Tiling
+from detection.alignment.passage import Passage
+from detection.alignment.tiling import Side
+from detection.alignment.wording import kind_of
 from detection.text.arrays import Floats, Ints
 
-RARE = 2e-5
+COMMON, RARE = 1e-3, 2e-5
+OPENING = 200
+# A close copy counts whatever the judge says, if it is distinctive and is no echo of a prompt.
+COPIED_TOKENS = 11
+COPIED_RARITY = 14.0
+LONGER_THAN_A_PROMPT = 60
+PROMPT_OPENING = 40
 
 
-def evidence(tiling: Tiling, extent: Extent) -> Floats:
-    chain, own, theirs = tiling.chain, extent.own, extent.theirs
-    frequencies = chain.prose.frequencies[tiling.own.start :][own]
-    # Classmates echo the prompt in their openings. In a source, the position means nothing.
-    opening = (
-        max(tiling.own.start + own.start, tiling.theirs.start + theirs.start) if chain.among_peers else 200
-    )
+def evidence(passage: Passage) -> Floats:
+    tiling, here, there = passage.tiling, passage.here, passage.there
+    frequencies = tiling.chain.prose.frequencies[passage.own.start : passage.own.stop]
     return np.concatenate(
         [
-            chain.features,
-            _coverage(tiling.own, own.start, own.stop, theirs.start, theirs.stop),
-            _coverage(tiling.theirs, theirs.start, theirs.stop, own.start, own.stop),
-            _wording(tiling.own.partners[own], theirs.start, theirs.stop, frequencies),
-            [extent.certainty, (theirs.stop - theirs.start) / (own.stop - own.start), min(opening, 200)],
+            tiling.chain.features,
+            _coverage(tiling.own, here.start, here.stop, there.start, there.stop),
+            _coverage(tiling.theirs, there.start, there.stop, here.start, here.stop),
+            _wording(tiling.own.partners[here], there.start, there.stop, frequencies),
+            [passage.certainty, len(passage.theirs) / len(passage.own), _depth(passage)],
         ],
         dtype=np.float32,
     )
+
+
+def is_plain_copy(passage: Passage) -> bool:
+    chain, shared = passage.tiling.chain, passage.shared[:, 0]
+    if len(shared) < COPIED_TOKENS or kind_of(passage) == "paraphrase":
+        return False
+    if _rarity(chain.prose.frequencies[shared]).sum() < COPIED_RARITY:
+        return False
+    is_echo = (
+        np.average(chain.seeds.sharers, weights=chain.seeds.scores) >= 2 or _depth(passage) < PROMPT_OPENING
+    )
+    return len(passage.own) >= LONGER_THAN_A_PROMPT or not is_echo
+
+
+def _depth(passage: Passage) -> int:
+    """How far into both essays the passage starts. Classmates echo the prompt in their openings."""
+    if not passage.tiling.chain.pool.of_peers:
+        return OPENING
+    return min(OPENING, max(passage.own.start, passage.theirs.start))
+
+
+@njit(cache=True)
+def _rarity(frequencies: Floats) -> np.ndarray:
+    return np.maximum(0, np.log(COMMON / frequencies))
 
 
 @njit(cache=True)
@@ -60,7 +87,7 @@ def _coverage(side: Side, first: int, last: int, other_first: int, other_last: i
 def _wording(partners: Ints, other_first: int, other_last: int, frequencies: Floats) -> np.ndarray:
     """How rare the shared words are, and how far they keep the source's order."""
     shared = (partners >= other_first) & (partners < other_last)
-    rarity, rare = np.maximum(0, np.log(1e-3 / frequencies)), frequencies < RARE
+    rarity, rare = _rarity(frequencies), frequencies < RARE
     steps = np.diff(partners[shared])
     slips = np.abs(steps - np.diff(np.flatnonzero(shared)))
     count = max(1, len(steps))

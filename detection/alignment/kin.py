@@ -35,7 +35,13 @@ def vector_rows(terms: Ints) -> Ints:
 
 @njit(cache=True)
 def pair_kin(
-    rows: Ints, their_rows: Ints, partners: Ints, their_partners: Ints, gains: Floats, expected: Ints, vectors: Floats
+    rows: Ints,
+    their_rows: Ints,
+    partners: Ints,
+    their_partners: Ints,
+    gains: Floats,
+    expected: Ints,
+    vectors: Floats,
 ) -> tuple[Kin, Kin]:
     """For each side, the counterpart of each word without a partner, and by how much they are alike."""
     options = []

@@ -42,6 +42,7 @@ class Pool:
         self.sources = np.array(sources, np.int64)
         self.of_peers = of_peers
         self.size = sum(map(len, members))
+        self.setting = np.array([of_peers, np.log(self.size), np.log(len(members))])  # As the models see it.
         self.postings = _postings(members)
 
     def look_up(self, keys: Keys) -> tuple[Ints, Ints, Floats]:

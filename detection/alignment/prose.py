@@ -11,6 +11,10 @@ from detection.text.words import UNSPACED_LETTER
 
 LONGEST_UNIT = 40
 NO_BREAK, SENTENCE_BREAK, LINE_BREAK = range(3)
+# Frequent words are short in every language. Shares of running text, by length in letters.
+FREQUENCY_BY_LENGTH = np.array([1e-2, 1e-2, 6e-3, 2e-3, 4e-4, 1.5e-4, 6e-5, 3e-5, 2e-5, 1e-5], np.float32)
+FUNCTION_WORD_FREQUENCY = 3e-3
+LETTERS_PER_SYLLABLE = 3
 SYLLABLE_SIGN = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]")
 
 
@@ -26,6 +30,9 @@ class Prose:
         self.forms = _combined(text.form_ids, firsts)
         self.is_content: Mask = text.is_content[firsts]
         self.frequencies: Floats = text.frequencies[firsts]
+        if text.language == "other":
+            self.frequencies = _guessed_frequencies(text, firsts)
+            self.is_content = self.frequencies < FUNCTION_WORD_FREQUENCY
         self.sentence_cuts: Ints = np.append(np.searchsorted(firsts, text.sentence_words[:, 0]), len(firsts))
         self.unit_cuts = _units(self.sentence_cuts)
 
@@ -67,6 +74,13 @@ def _token_starts(text: Text) -> Ints:
             opens[word] = text.form_ids[word] % (2 if SYLLABLE_SIGN.match(form) else 4) == 0
     opens[text.sentence_words[:, 0]] = True
     return np.flatnonzero(opens)
+
+
+def _guessed_frequencies(text: Text, firsts: Ints) -> Floats:
+    """For a language without a table of frequencies."""
+    letters = [LETTERS_PER_SYLLABLE if SYLLABLE_SIGN.match(form) else len(form) for form in text.forms]
+    lengths = np.add.reduceat(letters, firsts)
+    return FREQUENCY_BY_LENGTH[np.minimum(lengths, len(FREQUENCY_BY_LENGTH) - 1)]
 
 
 def _combined(ids: Ints, firsts: Ints) -> Ints:

@@ -39,14 +39,16 @@ class Tiling:
     theirs: Side
 
 
-def tiled(chain: Chain) -> Tiling:
-    own_core = int(chain.own[0, 0]), int(chain.own[-1, 1])
-    their_core = int(chain.theirs.min()), int(chain.theirs.max())
+def tiled(chain: Chain, own_tokens: range | None = None, their_tokens: range | None = None) -> Tiling:
+    """The windows reach beyond the given tokens, by default those that the seeds span."""
+    own_core, their_core = _core(chain.seeds.own, own_tokens), _core(chain.seeds.theirs, their_tokens)
     # A summary draws on far more of the source than the sentences that it keeps.
     excess = (their_core[1] - their_core[0]) - (own_core[1] - own_core[0])
     here = _window(chain.prose, own_core, MARGIN)
     there = _window(chain.source, their_core, min(WIDEST_MARGIN, max(MARGIN, excess)))
-    expected = _expected(chain.own - here.start, chain.theirs - there.start, here.stop - here.start)
+    expected = _expected(
+        chain.seeds.own - here.start, chain.seeds.theirs - there.start, here.stop - here.start
+    )
     own, theirs = _paired(
         chain.prose.terms[here],
         chain.source.terms[there],
@@ -57,8 +59,14 @@ def tiled(chain: Chain) -> Tiling:
     rows = vector_rows(chain.prose.terms[here]), vector_rows(chain.source.terms[there])
     kin, their_kin = pair_kin(*rows, own[0], theirs[0], own[2], expected, term_vectors())
     return Tiling(
-        chain, _side(chain.prose, here, own_core, *own, *kin), _side(chain.source, there, their_core, *theirs, *their_kin)
+        chain,
+        _side(chain.prose, here, own_core, *own, *kin),
+        _side(chain.source, there, their_core, *theirs, *their_kin),
     )
+
+
+def _core(seeds: Ints, tokens: range | None) -> tuple[int, int]:
+    return (tokens.start, tokens.stop) if tokens else (int(seeds.min()), int(seeds.max()))
 
 
 def _window(prose: Prose, core: tuple[int, int], margin: int) -> slice:
@@ -66,12 +74,21 @@ def _window(prose: Prose, core: tuple[int, int], margin: int) -> slice:
 
 
 def _side(
-    prose: Prose, window: slice, core: tuple[int, int], partners: Ints, runs: Ints, gains: Floats, kin: Ints, kinship: Floats
+    prose: Prose,
+    window: slice,
+    core: tuple[int, int],
+    partners: Ints,
+    runs: Ints,
+    gains: Floats,
+    kin: Ints,
+    kinship: Floats,
 ) -> Side:
     start, is_content = window.start, prose.is_content[window]
     gains[is_content & (partners < 0)] = -MISS_COST
     breaks = prose.breaks[start : window.stop + 1]
-    return Side(start, (core[0] - start, core[1] - start), partners, runs, gains, kin, kinship, is_content, breaks)
+    return Side(
+        start, (core[0] - start, core[1] - start), partners, runs, gains, kin, kinship, is_content, breaks
+    )
 
 
 @njit(cache=True)

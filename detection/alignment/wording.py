@@ -1,71 +1,68 @@
 """Which words of a passage are shared or swapped, and what kind of reuse that makes it."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 
-from detection.alignment.edges import Extent
-from detection.alignment.match import Kind, WordPair
-from detection.alignment.tiling import Tiling
+from detection.alignment.match import Kind, Match, WordPair
+from detection.alignment.passage import Passage
 from detection.text.arrays import Ints
 
 VERBATIM_SHARE = 0.95
-LIGHT_EDIT_SHARE = 0.65
+LIGHT_EDIT_SHARE = 0.6
 LONGEST_SWAP = 3
 
+Run = tuple[int, int, int, int, bool]  # First and last token in the text and in the source; swapped or not.
 
-def token_pairs(tiling: Tiling, extent: Extent) -> Ints:
-    """One row for each shared token of the passage: its number in the text and in the source."""
-    partners = tiling.own.partners[extent.own]
-    inside = np.flatnonzero((partners >= extent.theirs.start) & (partners < extent.theirs.stop))
-    return np.column_stack(
-        [inside + extent.own.start + tiling.own.start, partners[inside] + tiling.theirs.start]
+
+def as_match(passage: Passage, source: str, offset: int = 0) -> Match:
+    """`offset` is where the excerpt starts in its source."""
+    start, end, source_start, source_end = passage.offsets()
+    own, theirs = passage.tiling.chain.prose.spans, passage.tiling.chain.source.spans
+    runs = np.array(sorted(_runs(passage)), np.int64).reshape(-1, 5)
+    edges = (
+        own[runs[:, 0], 0],
+        own[runs[:, 1], 1],
+        offset + theirs[runs[:, 2], 0],
+        offset + theirs[runs[:, 3], 1],
+    )
+    pairs = tuple(map(WordPair, *(edge.tolist() for edge in edges), map(bool, runs[:, 4])))
+    confidence = round(passage.confidence, 3)
+    return Match(
+        start, end, source, offset + source_start, offset + source_end, kind_of(passage), confidence, pairs
     )
 
 
-def kind_of(tiling: Tiling, extent: Extent) -> Kind:
-    own, theirs = token_pairs(tiling, extent).T
-    length = max(side.stop - side.start for side in (extent.own, extent.theirs))
-    same = tiling.chain.prose.forms[own] == tiling.chain.source.forms[theirs]
-    steps, their_steps = np.diff(own), np.diff(theirs)
-    if same.sum() - (their_steps != steps).sum() >= VERBATIM_SHARE * length:
+def kind_of(passage: Passage) -> Kind:
+    length = max(len(passage.own), len(passage.theirs))
+    slips = np.abs(np.diff(passage.shared[:, 0] - passage.shared[:, 1]))
+    if (~_changed(passage, passage.shared)).sum() - (slips > 0).sum() >= VERBATIM_SHARE * length:
         return "verbatim"
-    kept_in_place = 1 + (np.abs(their_steps - steps) <= LONGEST_SWAP).sum()
-    return "lightly edited" if kept_in_place >= LIGHT_EDIT_SHARE * length else "paraphrase"
-
-
-def word_pairs(tiling: Tiling, extent: Extent, offset: int) -> tuple[WordPair, ...]:
-    """In the text's order. A few words between two shared ones, on both sides, stand in for each other."""
-    own, theirs = tiling.chain.prose.spans, tiling.chain.source.spans + offset
-    return tuple(
-        WordPair(
-            int(own[first, 0]),
-            int(own[last, 1]),
-            int(theirs[their_first, 0]),
-            int(theirs[their_last, 1]),
-            swapped,
-        )
-        for first, last, their_first, their_last, swapped in _token_runs(tiling, token_pairs(tiling, extent))
+    return (
+        "lightly edited" if 1 + (slips <= LONGEST_SWAP).sum() >= LIGHT_EDIT_SHARE * length else "paraphrase"
     )
 
 
-def _token_runs(tiling: Tiling, pairs: Ints) -> Iterator[tuple[int, int, int, int, bool]]:
-    if not len(pairs):
-        return
-    changed = tiling.chain.prose.forms[pairs[:, 0]] != tiling.chain.source.forms[pairs[:, 1]]
-    ends = np.flatnonzero((np.diff(pairs, axis=0) != 1).any(axis=1) | changed[1:] | changed[:-1])
-    firsts, lasts = np.append(0, ends + 1), np.append(ends, len(pairs) - 1)
+def _changed(passage: Passage, pairs: Ints) -> np.ndarray:
+    chain = passage.tiling.chain
+    return np.asarray(chain.prose.forms[pairs[:, 0]] != chain.source.forms[pairs[:, 1]])
+
+
+def _runs(passage: Passage) -> Iterator[Run]:
+    """Words with one stem or a like meaning, and whatever few words stand between two of those on both sides."""
+    pairs = np.concatenate([passage.shared, passage.paired(passage.tiling.own.kin)])
+    pairs = pairs[np.argsort(pairs[:, 0])]
+    changed = _changed(passage, pairs)
+    opens = np.ones(len(pairs), np.bool_)
+    opens[1:] = (np.diff(pairs, axis=0) != 1).any(axis=1) | changed[1:] | changed[:-1]
+    firsts, lasts = pairs[opens], pairs[np.roll(opens, -1)]
+    runs = np.column_stack([firsts[:, 0], lasts[:, 0], firsts[:, 1], lasts[:, 1], changed[opens]]).tolist()
+    yield from map(tuple, runs)
     taken = set(pairs[:, 1].tolist())
-    before = their_before = -LONGEST_SWAP - 2
-    for (first, their_first), (last, their_last), swapped in zip(
-        pairs[firsts].tolist(), pairs[lasts].tolist(), changed[firsts].tolist(), strict=True
-    ):
-        between = range(their_before + 1, their_first)
-        if (
-            0 < first - before - 1 <= LONGEST_SWAP
-            and 0 < len(between) <= LONGEST_SWAP
-            and taken.isdisjoint(between)
-        ):
-            yield before + 1, first - 1, between[0], between[-1], True
-        yield first, last, their_first, their_last, swapped
-        before, their_before = last, their_last
+    before = [0, passage.own.start - 1, 0, passage.theirs.start - 1]
+    after = [passage.own.stop, 0, passage.theirs.stop, 0]
+    for left, right in pairwise([before, *runs, after]):
+        own, theirs = range(left[1] + 1, right[0]), range(left[3] + 1, right[2])
+        if 0 < len(own) <= LONGEST_SWAP and 0 < len(theirs) <= LONGEST_SWAP and taken.isdisjoint(theirs):
+            yield own[0], own[-1], theirs[0], theirs[-1], True

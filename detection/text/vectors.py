@@ -1,12 +1,13 @@
 """Sentence vectors from MiniLM and word vectors from spaCy's English model."""
 
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from detection.text.arrays import Floats, Ints, unit_rows
-from detection.text.models import SENTENCE_MODEL, SENTENCE_NETWORK, SENTENCE_TOKENIZER
+from detection.text.models import SENTENCE_MODEL, SENTENCE_NETWORK, SENTENCE_TOKENIZER, cache_folder
 from detection.text.tagging import spacy_pipeline
 from detection.text.text import Text
 
@@ -72,9 +73,22 @@ def _network() -> "InferenceSession":
     return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
 
 
+def own_vectors_file() -> Path:
+    """Where an institution's own word vectors are kept, in word2vec's binary format."""
+    return cache_folder() / "models" / "own-word-vectors.bin"
+
+
 @cache
 def word_vectors() -> "KeyedVectors":
-    """Vectors for words as written. The model stores 20,000 rows, so rare words share a near word's."""
+    """The institution's own vectors, or else spaCy's, in which rare words share a near word's row."""
+    if own_vectors_file().exists():
+        from gensim.models import KeyedVectors
+
+        return KeyedVectors.load_word2vec_format(own_vectors_file(), binary=True)
+    return _spacy_vectors()
+
+
+def _spacy_vectors() -> "KeyedVectors":
     vocabulary = spacy_pipeline().vocab
     from gensim.models import KeyedVectors
 

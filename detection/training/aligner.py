@@ -1,91 +1,109 @@
-"""Rebuilds the default detector's models: python -m detection.training.aligner CORPORA"""
+"""Rebuilds the default detector's five models: python -m detection.training.aligner CORPORA
+
+Each stage learns from what the stage before it lets through.
+"""
 
 import sys
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 import numpy as np
 from sklearn.ensemble import HistGradientBoostingClassifier
+from sklearn.model_selection import KFold, cross_val_predict
 
-from detection.alignment.aligner import class_chains, class_order, in_fixed_order, source_chains
-from detection.alignment.cascade import WEIGHTS, Models, is_passage, offsets
-from detection.alignment.chains import Chain, Gate
-from detection.alignment.edges import Extent, best_extent, edge_options
-from detection.alignment.evidence import evidence
-from detection.alignment.tiling import Tiling, tiled
-from detection.spans import Span
+from detection.alignment import cascade
+from detection.alignment.cascade import Models, is_in_doubt, is_long_enough
+from detection.alignment.edges import best_passage, edge_options
+from detection.alignment.evidence import evidence, is_plain_copy
+from detection.alignment.meaning import edge_signals, has_meaning, meaning_evidence, meaning_of
+from detection.alignment.passage import Passage
+from detection.alignment.tiling import tiled
+from detection.alignment.wording import kind_of
+from detection.text.arrays import Floats, Mask
 from detection.text.trees import Trees
 from detection.training.curriculum import curriculum
-from detection.training.measures import Case
+from detection.training.examples import Example, examples_of
 from detection.training.scenes import Scene
 from detection.training.trees import exported
 
 SEED = 0
-PAIRS_PER_SCENE = 120  # Thirty students who share a passage make 870 cases, but only one lesson.
+SETTLED_SHARE = 0.3  # Of the paraphrases that words settle, this many also teach the models of meaning.
+
+Candidate = tuple[Example, Passage]
 
 
-@dataclass(frozen=True)
-class Example:
-    scene: Scene
-    file: str
-    source: str
-    offset: int
-    chain: Chain
-    truth: Sequence[tuple[Span, Span]]  # With this source, in offsets of the excerpt.
-
-    @property
-    def case(self) -> tuple[Span, Span] | None:
-        """The true passage that the chain's seeds agree with most."""
-        votes = [
-            sum(
-                own.overlap(Span(*self.chain.prose.offsets(*here)))
-                for here, there in zip(self.chain.own, self.chain.theirs, strict=True)
-                if theirs.overlap(Span(*self.chain.source.offsets(*there)))
-            )
-            for own, theirs in self.truth
-        ]
-        return self.truth[int(np.argmax(votes))] if any(votes) else None
-
-    def is_right(self, tiling: Tiling, extent: Extent) -> bool:
-        start, end, source_start, source_end = offsets(tiling, extent)
-        found, source = Span(start, end), Span(source_start, source_end)
-        return (
-            sum(own.overlap(found) for own, theirs in self.truth if theirs.overlap(source)) > found.length / 2
-        )
+def trained(scenes: Iterable[Scene]) -> Models:
+    random = Random(SEED)
+    examples = [example for scene in scenes for example in examples_of(scene, _all, random)]
+    features = np.array([example.chain.features for example in examples])
+    gate = _fitted(features, [example.case is not None for example in examples], trees=60, leaves=24)
+    kept = np.flatnonzero(gate.probabilities(features) >= cascade.WORTH_TILING)
+    edges, candidates = _delimited([examples[number] for number in kept])
+    judge, candidates = _judged(candidates, [evidence(passage) for _, passage in candidates])
+    doubtful = [
+        (example, passage)
+        for example, passage in candidates
+        if is_in_doubt(passage)
+        or (has_meaning(passage) and kind_of(passage) == "paraphrase" and random.random() < SETTLED_SHARE)
+    ]
+    return Models(gate, edges, judge, *_models_of_meaning(doubtful))
 
 
-def examples_of(scene: Scene, gate: Gate) -> Iterator[Example]:
-    truth: defaultdict[tuple[str, str | None], list[Case]] = defaultdict(list)
-    for case in scene.truth:
-        truth[case.file, case.source].append(case)
-    skipped = set(Random(SEED).sample(list(truth), max(0, len(truth) - PAIRS_PER_SCENE)))
-    for file, source, offset, chain in _chains(scene, gate):
-        cases = truth[file, source]
-        if (file, source) not in skipped and all(case.kind != "cross-language" for case in cases):
-            spans = [(c.sides[0], Span(c.source_start - offset, c.source_end - offset)) for c in cases]
-            yield Example(scene, file, source, offset, chain, spans)
+def _delimited(examples: Sequence[Example]) -> tuple[Trees, list[Candidate]]:
+    tilings = [tiled(example.chain) for example in examples]
+    options = [edge_options(tiling) for tiling in tilings]
+    edges = _fitted_edges(map(Example.edge_lessons, examples, tilings, options))
+    passages = (best_passage(*arguments, edges) for arguments in zip(tilings, options, strict=True))
+    return edges, [candidate for candidate in zip(examples, passages, strict=True) if _teaches(*candidate)]
 
 
-def _chains(scene: Scene, gate: Gate) -> Iterator[tuple[str, str, int, Chain]]:
-    if scene.excerpts is None:
-        keys = class_order(scene.texts)
-        for key, chains in zip(keys, class_chains(scene.texts, {}, gate), strict=True):
-            yield from ((key, keys[chain.member], 0, chain) for chain in chains)
-    else:
-        ((file, text),) = scene.texts.items()
-        excerpts = in_fixed_order(scene.excerpts)
-        for chain in source_chains(text, excerpts, gate):
-            yield file, excerpts[chain.member].source, excerpts[chain.member].offset, chain
+def _judged(candidates: Sequence[Candidate], rows: Sequence[Floats]) -> tuple[Trees, list[Candidate]]:
+    """The candidates come back with the confidence of a judge that has not seen them."""
+    labels = [example.is_right(passage) for example, passage in candidates]
+    folds = KFold(4, shuffle=True, random_state=SEED)
+    unseen = cross_val_predict(_learner(200, 12), np.array(rows), labels, cv=folds, method="predict_proba")
+    return _fitted(np.array(rows), labels, trees=200, leaves=12), [
+        (example, replace(passage, confidence=confidence))
+        for (example, passage), confidence in zip(candidates, unseen[:, 1], strict=True)
+    ]
 
 
-def fitted(
-    rows: Sequence[np.ndarray] | np.ndarray, labels: Sequence[bool] | np.ndarray, trees: int, leaves: int
-) -> Trees:
-    model = HistGradientBoostingClassifier(
-        learning_rate=15 / trees,
+def _models_of_meaning(candidates: Sequence[Candidate]) -> tuple[Trees, Trees]:
+    examples, passages = zip(*candidates, strict=True)
+    tilings = [passage.tiling for passage in passages]
+    meanings = [meaning_of(passage) for passage in passages]
+    options = list(map(edge_options, tilings, map(edge_signals, passages, meanings)))
+    edges = _fitted_edges(map(Example.edge_lessons, examples, tilings, options))
+    rows, labels = [], []
+    for example, tiling, choices, meaning in zip(examples, tilings, options, meanings, strict=True):
+        passage = best_passage(tiling, choices, edges)
+        if _teaches(example, passage):
+            rows.append(np.append(evidence(passage), meaning_evidence(passage, meaning)))
+            labels.append(example.is_right(passage))
+    return edges, _fitted(np.array(rows), labels, trees=200, leaves=8)
+
+
+def _teaches(example: Example, passage: Passage) -> bool:
+    """The corpora hold real copies that nobody labelled. They must not teach that a copy is innocent."""
+    if not is_long_enough(passage):
+        return False
+    return example.is_right(passage) or not (len(passage.own) >= 30 and is_plain_copy(passage))
+
+
+def _fitted_edges(lessons: Iterable[Iterable[tuple[np.ndarray, np.ndarray]]]) -> Trees:
+    rows, labels = map(np.concatenate, zip(*(edge for passage in lessons for edge in passage), strict=True))
+    return _fitted(rows, labels.tolist(), trees=120, leaves=32)
+
+
+def _fitted(rows: np.ndarray, labels: Sequence[bool], trees: int, leaves: int) -> Trees:
+    return exported(_learner(trees, leaves).fit(rows, labels), rows[:1000])
+
+
+def _learner(trees: int, leaves: int) -> HistGradientBoostingClassifier:
+    return HistGradientBoostingClassifier(
+        learning_rate=12 / trees,
         max_iter=trees,
         max_leaf_nodes=leaves,
         max_depth=7,
@@ -96,26 +114,11 @@ def fitted(
         early_stopping=False,
         random_state=SEED,
     )
-    matrix = np.asarray(rows, np.float32)
-    return exported(model.fit(matrix, labels), matrix[:1000])
 
 
-def edge_lessons(
-    example: Example, tiling: Tiling, options: Sequence[tuple[np.ndarray, np.ndarray]]
-) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    """The features of each edge's options, and which of them lies nearest the truth."""
-    if case := example.case:
-        sides = ((example.chain.prose, tiling.own), (example.chain.source, tiling.theirs))
-        targets = [
-            edge - side.start
-            for (prose, side), span in zip(sides, case, strict=True)
-            for edge in np.searchsorted(prose.spans[:, 0], [span.start, span.end])
-        ]
-        for (positions, features), target in zip(options, targets, strict=True):
-            distances = np.abs(positions - target)
-            yield features, distances == distances.min()
+def _all(features: Floats) -> Mask:
+    return np.ones(len(features), np.bool_)
 
 
-def fitted_edges(lessons: Iterable[tuple[np.ndarray, np.ndarray]]) -> Trees:
-    rows, labels = map(np.concatenate, zip(*lessons, strict=True))
-    return fitted(rows, labels, trees=120, leaves=40)
+if __name__ == "__main__":
+    trained(curriculum(Path(sys.argv[1]), Random(SEED))).save()

@@ -43,8 +43,8 @@ def _classes(
         return {name: essays[name] for name in random.sample(sorted(essays), count)}
 
     yield planting.colluding_class(essays, min(60, len(essays) // 2), random)
-    yield planting.class_sharing(essays, random.sample(paraphrases, 30), random)
-    yield planting.circulated(essays, 30, random)
+    yield planting.class_sharing(some(80), random.sample(paraphrases, 30), random)
+    yield planting.circulated(some(80), 30, random)
     yield planting.circulated(some(40), 12, random)
     yield from planting.earlier_year(essays, random)
     for _ in range(40):

@@ -79,7 +79,9 @@ def patchwork(host: Text, source: Text, random: Random) -> Scene:
         sentences = source.sentences[min(opening, len(source.sentences) - 1) :][:2]
         span, kind = Span(int(sentences[0, 0]), int(sentences[-1, 1])), random.choice(sorted(ESSAY_DISGUISES))
         wording = ESSAY_DISGUISES[kind](span.of(source.visible), source.forms, random)
-        truth.append(Case("essay", len(written), len(written) + len(wording), "source", span.start, span.end, kind))
+        truth.append(
+            Case("essay", len(written), len(written) + len(wording), "source", span.start, span.end, kind)
+        )
         written += f"{wording} {rest}"
     return Scene("patchwork", {"essay": Text(Document(written))}, [Excerpt("source", 0, source)], truth)
 
@@ -132,7 +134,9 @@ def earlier_year(essays: Mapping[str, Text], random: Random) -> Iterator[Scene]:
     sources = {name: essays[name] for name in names[::2]}
     texts, truth = {}, {}
     for name in names[1::2]:
-        theft = stolen(sources, random.choice(names[::2]), ESSAY_DISGUISES, random.choice(ESSAY_PASSAGE_WORDS), random)
+        theft = stolen(
+            sources, random.choice(names[::2]), ESSAY_DISGUISES, random.choice(ESSAY_PASSAGE_WORDS), random
+        )
         texts[name], truth[name] = with_thefts(name, essays[name], [theft], random)
         for source in sorted({theft.source, *random.sample(names[::2], 2)}):
             cases = [case for case in truth[name] if case.source == source]

@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from detection.reading import Document, read
+from detection.reading import Document, UnreadableError, read
 from detection.reading.limits import SOURCE_WORDS
 from detection.retrieval import Entry, Index, Scope, retrieve
 from detection.text import Excerpt, Text
@@ -27,7 +27,10 @@ class Scene:
 
 
 def text_of(path: Path) -> Text:
-    return Text(read(path.read_bytes(), path.name, SOURCE_WORDS))
+    try:
+        return Text(read(path.read_bytes(), path.name, SOURCE_WORDS))
+    except UnreadableError:  # Two of PAN's sources are binary noise.
+        return Text(Document(""))
 
 
 def texts_in(folder: Path) -> dict[str, Text]:

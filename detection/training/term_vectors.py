@@ -13,7 +13,9 @@ TERMS = 12_000
 
 
 def main() -> None:
-    short = sorted(word for word in word_pieces().get_vocab() if len(word) == 3 and word.isascii() and word.isalpha())
+    short = sorted(
+        word for word in word_pieces().get_vocab() if len(word) == 3 and word.isascii() and word.isalpha()
+    )
     words = Text(Document(" ".join([*lexicon.ranks(), *short])))
     spellings: dict[int, str] = {}
     for row in np.argsort(-words.frequencies, kind="stable"):
