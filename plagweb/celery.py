@@ -15,6 +15,7 @@ app.conf.update(
     task_publish_retry=False,
     broker_connection_max_retries=None,
     broker_connection_retry_on_startup=True,
+    worker_cancel_long_running_tasks_on_connection_loss=True,  # Spares a warning; ours are never cancelled.
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,
     worker_lost_wait=1,  # There is no result to wait for.

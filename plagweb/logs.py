@@ -13,3 +13,8 @@ class Discreet(logging.Formatter):
     def formatException(self, ei: Any) -> str:  # noqa: N802 (logging's name)
         kind, _, frames = ei
         return f"{''.join(traceback.format_tb(frames))}{kind.__name__ if kind else ''}"
+
+
+def is_news(record: logging.LogRecord) -> bool:
+    """Django logs each 503 as an error, and /healthz gives those all through a start-up."""
+    return getattr(record, "status_code", None) != 503

@@ -15,7 +15,7 @@ from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
 from detection.reading.limits import ZIP_ENTRIES
-from plagweb import assets
+from plagweb import assets, logs
 
 django_stubs_ext.monkeypatch()  # Lets Django's classes take type arguments.
 
@@ -170,5 +170,5 @@ LOGGING = {
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "loggers": {"django.request": {"level": "ERROR", "filters": [logs.is_news]}},
 }

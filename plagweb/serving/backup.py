@@ -50,7 +50,8 @@ class Manifest:
     @property
     def summary(self) -> str:
         submissions = counted(self.rows["courses.submission"], "submission")
-        return f"{submissions}, {counted(self.rows['library.source'], 'source')} and {counted(self.files, 'file')}"
+        sources = counted(self.rows["library.source"], "source")
+        return f"{submissions}, {sources} and {counted(self.files, 'file')}"
 
 
 def write(path: Path) -> Manifest:
