@@ -19,6 +19,7 @@ class ServiceForm(forms.ModelForm[Service]):
     class Meta:
         model = Service
         fields = [*SETTINGS, "budget", "enabled"]
+        help_texts = {"address": "For a wiki, the address of its api.php. It may be on your own network."}
         widgets = {"key": forms.PasswordInput(attrs={"autocomplete": "new-password"})}
 
     def __init__(self, **arguments: Any) -> None:

@@ -11,7 +11,8 @@ from django.db import transaction
 from detection import pipeline
 from detection.alignment.match import Match
 from detection.retrieval import Entry, Index, Scope
-from detection.retrieval.online import Budget, Outcome, Outgoing, search_online
+from detection.retrieval.online import PROVIDERS, Budget, Outcome, Outgoing, search_online
+from detection.spans import merged
 from detection.text import Text
 from plagweb.checks import jobs, revisions
 from plagweb.checks.jobs import Claim, Kind
@@ -65,7 +66,7 @@ def run_search(claim: Claim) -> None:
     pages = cache.sources | {source.url: source for source in search.evidence.all()}
     matches = _matches(pipeline.Essay(submission.key, text), pages.values())
     with claim.saving():
-        _save(search, outcome, matches)
+        _save(search, outcome, matches, _notes(search, outcome, text))
     forget_unused_pages()
     forget_idle_hosts()
 
@@ -105,22 +106,27 @@ def _matches(essay: pipeline.Essay, pages: Iterable[Source]) -> tuple[Match, ...
     return findings.matches
 
 
-def _save(search: Search, outcome: Outcome, matches: tuple[Match, ...]) -> None:
+def _save(search: Search, outcome: Outcome, matches: tuple[Match, ...], notes: tuple[str, ...]) -> None:
     keys = sorted({match.source for match in matches})
     search.queries = [" ".join(query.words) for query in outcome.queries]
     search.unread = msgspec.to_builtins(outcome.unread)
-    found = Yield(matches, dict.fromkeys(keys, "online"), notes=(_note(search, outcome),))
+    found = Yield(matches, dict.fromkeys(keys, "online"), notes=notes)
     _report(search, Progress(outcome.state), outcome.reason, found)
     search.evidence.add(*Source.objects.filter(pk__in=keys).only("pk"))
 
 
-def _note(search: Search, outcome: Outcome) -> str:
+def _notes(search: Search, outcome: Outcome, text: Text) -> tuple[str, ...]:
+    if not outcome.pages and outcome.state != "searched":
+        return ()
     parts = [f"{search.title}: {counted(len(outcome.pages), 'page')} compared"]
+    if not PROVIDERS[search.provider].every_page_counts:
+        sampled = sum(span.length for span in merged(outcome.queries)) / len(text.visible)
+        parts.append(f"the queries came from {sampled:.0%} of the text")
     if outcome.unread:
         parts.append(f"{len(outcome.unread)} could not be read")
     if outcome.withheld:
         parts.append(f"{outcome.withheld} not fetched because the address holds a name or an id")
-    return "; ".join(parts) + "."
+    return ("; ".join(parts) + ".",)
 
 
 def _report(search: Search, state: Progress, reason: str, found: Yield) -> None:

@@ -39,7 +39,8 @@ class Client:
 
     def get(self, request: Request, interval: float, parse: Callable[[httpx.Response], T]) -> T:
         """`parse` raises BusyError to have the request repeated, since some errors come inside a 200."""
-        host = web_address(request.url).host
+        # A provider's API has turns of its own, so that an address cited in an essay cannot get it held.
+        host = web_address(request.url).host + ("'s API" if request.trusted else "")
         for attempt in range(ATTEMPTS):
             self._await_turn(host, interval)
             try:

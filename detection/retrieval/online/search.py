@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from detection.reading.plain import storable
 from detection.retrieval.online.errors import OnlineError, RanOutError
+from detection.retrieval.online.fetcher import web_address
 from detection.retrieval.online.network import Deadline
 from detection.retrieval.online.outgoing import Outgoing
 from detection.retrieval.online.pages import Link, Page, PageCache
@@ -77,8 +79,10 @@ class _Search:
         self._raise_for_unread()
 
     def outcome(self, state: State, reason: str = "") -> Outcome:
-        unread = tuple(Unread(url, str(why)) for url, why in self._unread.items())
-        return Outcome(state, reason, tuple(self._sent), tuple(self._pages.values()), unread, self._withheld)
+        unread = tuple(Unread(storable(url), storable(str(why))) for url, why in self._unread.items())
+        return Outcome(
+            state, storable(reason), tuple(self._sent), tuple(self._pages.values()), unread, self._withheld
+        )
 
     def _raise_for_unread(self) -> None:
         reason = f"{len(self._unread)} of {len(self._unread) + len(self._pages)} pages could not be read."
@@ -109,6 +113,7 @@ class _Search:
             raise RanOutError("The submission leads to more pages than its budget allows.")
         self._downloads_left -= 1
         try:
+            web_address(link.url)  # Reports link to it, even if the page is read some other way.
             page = self._provider.read(link)
         except OnlineError as error:
             self._unread[link.url] = error

@@ -9,7 +9,6 @@ import secrets
 import shutil
 import socket
 import subprocess
-import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -20,6 +19,7 @@ from tests import texts
 from tests.detection.retrieval.online.doubles import NoWaiting
 from tests.detection.retrieval.online.web import ARTICLE
 from tests.plagweb.school import figures, words_on
+from tests.services import free_port, wait_for
 
 MEDIAWIKI = Path(os.environ.get("MEDIAWIKI_DIR", "/usr/share/mediawiki"))
 ARTICLES = {
@@ -39,8 +39,7 @@ def web():
 def wiki(tmp_path_factory):
     assert shutil.which("php") and MEDIAWIKI.is_dir(), __doc__  # noqa: PT018
     folder = tmp_path_factory.mktemp("wiki")
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     settings = folder / "LocalSettings.php"
     environment = os.environ | {"MW_CONFIG_FILE": str(settings)}
 
@@ -68,8 +67,7 @@ def _serving(port, environment):
     command = ["php", "-d", "opcache.enable=0", "-q", "-S", f"127.0.0.1:{port}", "-t", MEDIAWIKI]
     with subprocess.Popen(command, env=environment) as server:
         try:
-            while server.poll() is None and not _listening(port):
-                time.sleep(0.1)
+            wait_for(lambda: _listening(port))
             yield
         finally:
             server.terminate()

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 from urllib.parse import unquote_plus
 
@@ -116,6 +117,9 @@ def test_the_budget_holds_and_a_recheck_spends_none(school, web):
     school.teacher.send("retry_online", submission, provider="searxng")
     work()
     assert [seen.host for seen in web.seen].count("api.test") == 2
+    assert re.search(
+        r"the queries came from [5-7]\d% of the text", school.teacher.reads("report", submission)
+    )
     assert figures(submission)["similarity"] > 0
 
 
@@ -123,7 +127,7 @@ def test_the_budget_holds_and_a_recheck_spends_none(school, web):
     ("refusal", "reason"),
     [
         (Reply(status=403), "settings.yml"),
-        (Reply(status=429, headers={"Retry-After": "900"}), "api.test takes"),
+        (Reply(status=429, headers={"Retry-After": "900"}), "no more requests"),
     ],
 )
 def test_a_provider_that_fails_or_runs_out_shows_as_not_searched_until_retried(school, web, refusal, reason):
@@ -181,3 +185,23 @@ def test_evidence_outlives_the_page_and_the_cache(school, web):
     submission.online_searches.all().delete()
     forget_unused_pages()
     assert not Source.objects.exists()
+
+
+def test_a_result_that_is_no_web_address_never_becomes_a_link(school, web):
+    turn_on("openalex")
+    abstract = {word: [place] for place, word in enumerate(texts.SHADE.split())}
+    works = [
+        {"id": url, "abstract_inverted_index": abstract} for url in ("javascript:go()", "http://a.test/\0")
+    ]
+    web.serve("api.test/works", as_json({"results": works}))
+    submission = school.hand_in(school.student, texts.COPIES_SHADE)
+    assert "2 of 2 pages could not be read" in school.teacher.reads("report", submission)
+    assert not Source.objects.exists()
+
+
+def test_an_address_in_an_essay_cannot_get_a_provider_held(school, web):
+    turn_on("cited")
+    web.serve("api.test/limited", Reply(status=429, headers={"Retry-After": "9000"}))
+    school.hand_in(school.classmate, texts.HONEST[0] + " http://api.test/limited")
+    turn_on("searxng")
+    assert figures(school.hand_in(school.student, texts.COPIES_SHADE))["complete"]

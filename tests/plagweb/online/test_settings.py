@@ -55,5 +55,5 @@ def test_the_test_button_tries_a_provider_without_turning_it_on(school, web):
         return words_on(school.administrator.send("provider", "searxng", **fields))
 
     assert "The test failed. SearXNG refuses JSON" in press()
-    assert "answered a test query with 1 result" in press()
+    assert "answered a test query. Results: 1." in press()
     assert not Service.objects.get().enabled

@@ -58,4 +58,4 @@ class Provider(ABC):
 
     def try_out(self) -> str:
         """Sends one fixed query, and says what came back."""
-        return f"{self.title} answered a test query with {len(self.search(['history']))} result(s)."
+        return f"{self.title} answered a test query. Results: {len(self.search(['history']))}."
