@@ -9,10 +9,11 @@ import numpy as np
 
 from detection.alignment.chains import Chain
 from detection.alignment.edges import best_passage, edge_options
-from detection.alignment.evidence import evidence, is_plain_copy
+from detection.alignment.evidence import evidence
 from detection.alignment.meaning import edge_signals, has_meaning, meaning_evidence, meaning_of
 from detection.alignment.mending import joined, parts_around_own_sentences, remainders
 from detection.alignment.passage import Passage
+from detection.alignment.rules import is_beyond_language, is_echo, is_plain_copy
 from detection.alignment.tiling import tiled
 from detection.alignment.wording import kind_of
 from detection.text.arrays import Floats, Mask
@@ -81,11 +82,11 @@ def _delimited(chains: list[Chain], models: Models) -> Iterator[Passage]:
 
 
 def _judged(passage: Passage, models: Models) -> Passage:
+    if is_echo(passage) or is_beyond_language(passage):
+        return passage
     passage = _with_confidence(passage, models.judge, evidence(passage))
     if is_plain_copy(passage):
         return replace(passage, confidence=max(passage.confidence, LEAST_CONFIDENCE))
-    if passage.tiling.chain.prose.text.language == "other" and kind_of(passage) == "paraphrase":
-        return replace(passage, confidence=0.0)
     if is_in_doubt(passage) and not SENTENCE_MODEL.missing():
         return _judged_by_meaning(passage, models)
     return passage
@@ -98,7 +99,7 @@ def _judged_by_meaning(passage: Passage, models: Models) -> Passage:
     if not is_long_enough(revised):
         return passage
     features = np.append(evidence(revised), meaning_evidence(revised, meaning))
-    return _with_confidence(revised, models.judge_by_meaning, features)
+    return revised if is_echo(revised) else _with_confidence(revised, models.judge_by_meaning, features)
 
 
 def _with_confidence(passage: Passage, judge: Trees, features: Floats) -> Passage:

@@ -5,54 +5,32 @@ from numba import njit
 
 from detection.alignment.passage import Passage
 from detection.alignment.tiling import Side
-from detection.alignment.wording import kind_of
 from detection.text.arrays import Floats, Ints
 
 COMMON, RARE = 1e-3, 2e-5
 OPENING = 200
-# A close copy counts whatever the judge says, if it is distinctive and is no echo of a prompt.
-COPIED_TOKENS = 11
-COPIED_RARITY = 14.0
-LONGER_THAN_A_PROMPT = 60
-PROMPT_OPENING = 40
 
 
 def evidence(passage: Passage) -> Floats:
     tiling, here, there = passage.tiling, passage.here, passage.there
     frequencies = tiling.chain.prose.frequencies[passage.own.start : passage.own.stop]
+    # Classmates echo the prompt in their openings. In a source, the position means nothing.
+    depth = min(OPENING, passage.depth) if tiling.chain.pool.of_peers else OPENING
     return np.concatenate(
         [
             tiling.chain.features,
             _coverage(tiling.own, here.start, here.stop, there.start, there.stop),
             _coverage(tiling.theirs, there.start, there.stop, here.start, here.stop),
             _wording(tiling.own.partners[here], there.start, there.stop, frequencies),
-            [passage.certainty, len(passage.theirs) / len(passage.own), _depth(passage)],
+            [passage.certainty, len(passage.theirs) / len(passage.own), depth],
         ],
         dtype=np.float32,
     )
 
 
-def is_plain_copy(passage: Passage) -> bool:
-    chain, shared = passage.tiling.chain, passage.shared[:, 0]
-    if len(shared) < COPIED_TOKENS or kind_of(passage) == "paraphrase":
-        return False
-    if _rarity(chain.prose.frequencies[shared]).sum() < COPIED_RARITY:
-        return False
-    is_echo = (
-        np.average(chain.seeds.sharers, weights=chain.seeds.scores) >= 2 or _depth(passage) < PROMPT_OPENING
-    )
-    return len(passage.own) >= LONGER_THAN_A_PROMPT or not is_echo
-
-
-def _depth(passage: Passage) -> int:
-    """How far into both essays the passage starts. Classmates echo the prompt in their openings."""
-    if not passage.tiling.chain.pool.of_peers:
-        return OPENING
-    return min(OPENING, max(passage.own.start, passage.theirs.start))
-
-
 @njit(cache=True)
-def _rarity(frequencies: Floats) -> np.ndarray:
+def rarities(frequencies: Floats) -> np.ndarray:
+    """In nats. Common words have none."""
     return np.maximum(0, np.log(COMMON / frequencies))
 
 
@@ -87,7 +65,7 @@ def _coverage(side: Side, first: int, last: int, other_first: int, other_last: i
 def _wording(partners: Ints, other_first: int, other_last: int, frequencies: Floats) -> np.ndarray:
     """How rare the shared words are, and how far they keep the source's order."""
     shared = (partners >= other_first) & (partners < other_last)
-    rarity, rare = _rarity(frequencies), frequencies < RARE
+    rarity, rare = rarities(frequencies), frequencies < RARE
     steps = np.diff(partners[shared])
     slips = np.abs(steps - np.diff(np.flatnonzero(shared)))
     count = max(1, len(steps))

@@ -1,5 +1,6 @@
 """What sentence vectors say about a passage that its words leave in doubt."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -68,7 +69,7 @@ def meaning_evidence(passage: Passage, meaning: Meaning) -> Floats:
 def _units(prose: Prose, tokens: range) -> Units:
     first, last = np.searchsorted(prose.unit_cuts, [tokens.start - CONTEXT, tokens.stop + CONTEXT], "right")
     cuts = prose.unit_cuts[max(0, first - 1) : last + 1]
-    spans = np.array([prose.offsets(*unit) for unit in zip(cuts[:-1], cuts[1:], strict=True)])
+    spans = np.array([prose.offsets(*unit) for unit in pairwise(cuts)])
     return Units(cuts, sentence_vectors(prose.text, spans))
 
 

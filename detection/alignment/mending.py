@@ -14,6 +14,7 @@ PLAIN_COPY = 2.5  # Nats per token.
 FAINT = 1.0
 LEAST_REMAINDER = 25.0
 TOUCHING = 5
+SMALL_HOLE = 60
 LONGEST_HOLE = 500
 LONGEST_SKIP = 400
 
@@ -74,8 +75,10 @@ def _continues(group: list[Passage], passage: Passage) -> bool:
         return apart <= (LONGEST_SKIP if is_loose else OWN_SENTENCE)
     # Where the evidence is faint throughout, a stretch without any is no sign of the writer's own work.
     length = last.own.stop - group[0].own.start + len(passage.own)
-    is_faint = max(last.density, passage.density) < FAINT
-    return is_faint and gap <= min(LONGEST_HOLE, length / 2) and _stands_for(gap, skipped)
+    density = max(last.density, passage.density)
+    if density < FAINT:
+        return gap <= min(LONGEST_HOLE, length) and _stands_for(gap, skipped)
+    return density < PLAIN_COPY and gap <= min(SMALL_HOLE, length / 30) and abs(skipped) <= LONGEST_SKIP
 
 
 def _stands_for(gap: int, skipped: int) -> bool:

@@ -33,6 +33,11 @@ class Passage:
         """Nats of evidence per token. A copy has about four, a free paraphrase about one."""
         return float(self.tiling.own.gains[self.here].mean())
 
+    @property
+    def depth(self) -> int:
+        """How many tokens come before the passage, in the text where it starts later."""
+        return max(self.own.start, self.theirs.start)
+
     @cached_property
     def shared(self) -> Ints:
         """One row for each shared token: its number in the text and in the source."""

@@ -14,7 +14,7 @@ from detection.alignment.pool import Pool, Postings, keys_of
 from detection.alignment.prose import Prose
 from detection.text.arrays import Floats, Ints, Mask
 
-# The chance that a word of a reused unit is one given word of the source: in the counterpart, near it, or far.
+# The chance that a word of a reused unit is one given word of the source: in its counterpart, near or far.
 SAME_UNIT, NEAR, FAR = 0.02, 0.005, 0.0006
 NEAR_TOKENS, FAR_TOKENS = 15, 150
 PAIR_WEIGHT = 0.35

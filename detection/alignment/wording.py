@@ -12,6 +12,7 @@ from detection.text.arrays import Ints
 VERBATIM_SHARE = 0.95
 LIGHT_EDIT_SHARE = 0.6
 LONGEST_SWAP = 3
+MOVE_COST = 5  # Moving a phrase or a sentence counts as changing this many words.
 
 Run = tuple[int, int, int, int, bool]  # First and last token in the text and in the source; swapped or not.
 
@@ -37,7 +38,8 @@ def as_match(passage: Passage, source: str, offset: int = 0) -> Match:
 def kind_of(passage: Passage) -> Kind:
     length = max(len(passage.own), len(passage.theirs))
     slips = np.abs(np.diff(passage.shared[:, 0] - passage.shared[:, 1]))
-    if (~_changed(passage, passage.shared)).sum() - (slips > 0).sum() >= VERBATIM_SHARE * length:
+    unchanged = (~_changed(passage, passage.shared)).sum() - slips.clip(max=MOVE_COST).sum()
+    if unchanged >= VERBATIM_SHARE * length:
         return "verbatim"
     return (
         "lightly edited" if 1 + (slips <= LONGEST_SWAP).sum() >= LIGHT_EDIT_SHARE * length else "paraphrase"
@@ -50,7 +52,7 @@ def _changed(passage: Passage, pairs: Ints) -> np.ndarray:
 
 
 def _runs(passage: Passage) -> Iterator[Run]:
-    """Words with one stem or a like meaning, and whatever few words stand between two of those on both sides."""
+    """Words with one stem or a like meaning, and the few that stand between two of those on both sides."""
     pairs = np.concatenate([passage.shared, passage.paired(passage.tiling.own.kin)])
     pairs = pairs[np.argsort(pairs[:, 0])]
     changed = _changed(passage, pairs)

@@ -1,15 +1,14 @@
 """Finding the parts of the indexed sources that are worth aligning with a text."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from math import isqrt, log
+from math import isqrt
 
 import tantivy
 
 from detection.reading import Document
 from detection.retrieval.index import stored_passages
-from detection.retrieval.passages import SCHEMA, even_cuts, search_keys
+from detection.retrieval.passages import PASSAGE_WORDS, SCHEMA, even_cuts, search_keys
 from detection.retrieval.scope import Key, Scope, Search
 from detection.text import Excerpt, Text
 
@@ -22,6 +21,8 @@ LEAST_LEAD = 10.0
 SURE_LEAD = 25.0
 FEWEST_FOLLOWED, MOST_FOLLOWED = 16, 100
 BRIDGED_PASSAGES = 8
+TRAIL_HITS = 5
+TRAIL_GAP = 14  # In passages.
 
 
 def retrieve(text: Text, scopes: Sequence[Scope], leads: Sequence[str] = ()) -> list[Excerpt]:
@@ -53,23 +54,16 @@ def _excerpts(scope: Scope, windows: list[list[Key]], leads: Sequence[str]) -> l
 
 
 def _promising(search: Search, windows: list[list[Key]]) -> set[int]:
-    """The places of the passages with the best leads, and of their neighbours."""
-    leads: defaultdict[int, float] = defaultdict(float)
-    before: dict[int, float] = {}
-    for keys in windows:
-        now = _leads(search, keys)
-        for place, lead in now.items():
-            # Reworded text stands out less, but it does so for window after window.
-            run = max(before.get(near, 0.0) for near in (place - 1, place, place + 1))
-            now[place] = lead + CARRIED * run
-            leads[place] = max(leads[place], now[place])
-        before = now
+    """The places of the passages with the best leads, of their neighbours, and along every trail."""
+    hits = [_leads(search, keys) for keys in windows]
+    leads = _carried(hits)
     ranked = sorted(leads, key=lambda place: (-leads[place], place))
     # In a larger index chance hits score higher, so a true one sits further down.
-    followed = min(max(isqrt(search.searcher.num_docs) // 6, FEWEST_FOLLOWED), MOST_FOLLOWED)
+    followed = min(max(isqrt(search.size) // 6, FEWEST_FOLLOWED), MOST_FOLLOWED)
     chosen = ranked[:followed] + [place for place in ranked if leads[place] >= LEAST_LEAD]
     reach = {place: 2 if leads[place] >= SURE_LEAD else 1 for place in chosen}
-    return {place + step for place, steps in reach.items() for step in range(-steps, steps + 1)}
+    near = {place + step for place, steps in reach.items() for step in range(-steps, steps + 1)}
+    return near.union(*_trails(hits))
 
 
 def _leads(search: Search, keys: list[Key]) -> dict[int, float]:
@@ -78,11 +72,42 @@ def _leads(search: Search, keys: list[Key]) -> dict[int, float]:
     hits = search.best(query, HITS)
     chance = hits[-1][0] if len(hits) == HITS else 0.0
     # When many sources hold the same words, even the last hit is no chance.
-    total = search.searcher.num_docs
-    copied = COPY_SHARE * sum(log(1 + total / (search.count(key) + 0.5)) for key in set(keys))
+    copied = COPY_SHARE * sum(map(search.rarity, set(keys)))
     if chance > copied:
         return {place: SURE_LEAD for score, place, _ in search.best(query, COPIES) if score > copied}
     return {place: score - chance for score, place, _ in hits}
+
+
+def _carried(hits: list[dict[int, float]]) -> dict[int, float]:
+    """Each place's best lead. Reworded text stands out less, but it does so for window after window."""
+    best: dict[int, float] = {}
+    before: dict[int, float] = {}
+    for leads in hits:
+        before = {
+            place: lead + CARRIED * max(before.get(place - 1, 0), before.get(place, 0), before.get(place + 1, 0))
+            for place, lead in leads.items()
+        }
+        best.update({place: lead for place, lead in before.items() if lead >= best.get(place, 0)})
+    return best
+
+
+def _trails(hits: list[dict[int, float]]) -> Iterator[range]:
+    """Stretches of a source whose scattered hits advance in step with the text.
+
+    A long passage in heavy disguise stands out nowhere, but chance does not keep such a pace.
+    """
+    last: dict[int, tuple[int, int, int]] = {}  # For each place: its latest window, trail length and trail start.
+    for window, leads in enumerate(hits):
+        for place in sorted(leads):
+            length, start = 1, place
+            for ahead in range(1, TRAIL_GAP):
+                if earlier := last.get(place - ahead):
+                    expected = (window - earlier[0]) * STEP_WORDS / PASSAGE_WORDS
+                    if earlier[0] < window - 1 and expected / 1.3 - 1 <= ahead <= 2 * expected + 1:
+                        length, start = max((length, start), (earlier[1] + 1, earlier[2]))
+            last[place] = window, length, start
+            if length >= TRAIL_HITS:
+                yield range(max(start, place - TRAIL_HITS * TRAIL_GAP) - 2, place + 3)
 
 
 def _bridged(places: set[int]) -> set[int]:

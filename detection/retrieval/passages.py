@@ -1,5 +1,6 @@
 """How a source is cut into the passages that the index stores, and what each is found by."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from hashlib import blake2b
@@ -19,6 +20,7 @@ NUMBER_BITS = 22
 # Winnowing: of every six five-word runs the lowest hash is kept, so ten copied words always share one.
 FINGERPRINT_WORDS = 5
 FINGERPRINT_WINDOW = 6
+_HASH = re.compile("[0-9a-f]{32,}")
 
 
 @dataclass(frozen=True)
@@ -44,8 +46,12 @@ SCHEMA = _schema()
 
 
 def first_place(key: str) -> int:
-    """A source's passages have consecutive places, so a hit's neighbours are known without a look-up."""
-    return int.from_bytes(blake2b(key.encode(), digest_size=5).digest()) << NUMBER_BITS
+    """A source's passages have consecutive places, so a hit's neighbours are known without a look-up.
+
+    Ties go by place. A key that is a hash already keeps its order, so that its owner decides them.
+    """
+    spread = key if _HASH.fullmatch(key) else blake2b(key.encode(), digest_size=5).hexdigest()
+    return int(spread[:10], 16) << NUMBER_BITS
 
 
 def passages(entry: Entry) -> Iterator[tantivy.Document]:
@@ -70,7 +76,7 @@ def passages(entry: Entry) -> Iterator[tantivy.Document]:
 
 
 def even_cuts(text: Text, size: int) -> Ints:
-    """Word numbers about `size` apart, from 0 to the last, each moved to a sentence's start if one is near."""
+    """Word numbers about `size` apart, from 0 to the last, moved to a sentence's start if one is near."""
     count = len(text.words)
     even = np.linspace(0, count, max(1, round(count / size)) + 1).astype(np.int64)
     openings = np.append(text.sentence_words[:, 0], count)

@@ -2,6 +2,9 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from math import log
+from typing import Literal
 
 from tantivy import DocAddress, Occur, Query, Searcher
 
@@ -28,6 +31,9 @@ class Scope:
     require: tuple[str, ...] = ()
     forbid: tuple[str, ...] = ()
     confirm: Callable[[set[str]], set[str]] | None = None  # Of these keys, those that are not stale.
+    # Ranks as if the index held nothing but this scope. tantivy's BM25 counts what is forbidden or deleted
+    # too, so in an index that a class is being added to, results would depend on the order of arrival.
+    isolated: bool = False
 
     def confirmed(self, keys: set[str]) -> set[str]:
         return self.confirm(keys) if self.confirm and keys else keys
@@ -45,17 +51,29 @@ class Search:
 
     def __init__(self, scope: Scope, searcher: Searcher, only: Sequence[str] = ()) -> None:
         self.searcher = searcher
-        wanted = ((Occur.Must, scope.require), (Occur.Must, only), (Occur.MustNot, scope.forbid))
-        self._filters = [(occur, _labelled(labels)) for occur, labels in wanted if labels]
+        self._isolated = scope.isolated
+        wanted = ((Occur.Must, scope.require), (Occur.MustNot, scope.forbid))
+        self._scope = [(occur, _labelled(labels)) for occur, labels in wanted if labels]
+        self._filters = [*self._scope, (Occur.Must, _labelled(only))] if only else self._scope
         self._counts: dict[Key, int] = {}
 
     def filtered(self, query: Query) -> Query:
         return Query.boolean_query([(Occur.Must, query), *self._filters]) if self._filters else query
 
+    @cached_property
+    def size(self) -> int:
+        """In passages."""
+        return self._in_scope(Query.all_query()) if self._isolated else self.searcher.num_docs
+
     def count(self, key: Key) -> int:
         if key not in self._counts:
-            self._counts[key] = self.searcher.doc_freq(*key)
+            count = self.searcher.doc_freq(*key)
+            self._counts[key] = self._in_scope(_term(key, "basic")) if count and self._isolated else count
         return self._counts[key]
+
+    def rarity(self, key: Key) -> float:
+        """BM25's weight for the key, in 64ths, whose sums are exact in whatever order tantivy adds them."""
+        return round(64 * log((self.size + 1) / (self.count(key) + 0.5))) / 64
 
     def query(self, keys: Iterable[Key]) -> Query:
         clauses: list[tuple[Occur, Query]] = []
@@ -65,7 +83,7 @@ class Search:
             if postings > POSTINGS and len(clauses) >= FEWEST_KEYS:
                 break
             if count:
-                clauses.append((Occur.Should, Query.term_query(SCHEMA, *key, index_option="freq")))
+                clauses.append((Occur.Should, self._scoring(key)))
         return self.filtered(Query.boolean_query(clauses))
 
     def best(self, query: Query, limit: int) -> list[tuple[float, int, DocAddress]]:
@@ -81,6 +99,15 @@ class Search:
         places = map(int, filter(None, self.searcher.fast_field_values("place", addresses)))
         ranked = sorted(zip(scores, places, addresses, strict=True), key=lambda hit: (-hit[0], hit[1]))
         return ranked[:limit]
+
+    def _scoring(self, key: Key) -> Query:
+        if not self._isolated:
+            return _term(key, "freq")
+        # What BM25 gives one use of the key in a passage of the usual length.
+        return Query.const_score_query(_term(key, "basic"), self.rarity(key))
+
+    def _in_scope(self, query: Query) -> int:
+        return self.searcher.search(Query.boolean_query([(Occur.Must, query), *self._scope]), 1).count
 
 
 def keyword_search(scopes: Sequence[Scope], words: Sequence[str], limit: int) -> list[Hit]:
@@ -108,3 +135,7 @@ def _rank(hit: Hit) -> tuple[float, str]:
 
 def _labelled(labels: Sequence[str]) -> Query:
     return Query.const_score_query(Query.term_set_query(SCHEMA, "labels", list(labels)), 0)
+
+
+def _term(key: Key, detail: Literal["basic", "freq"]) -> Query:
+    return Query.term_query(SCHEMA, *key, index_option=detail)

@@ -16,9 +16,10 @@ from sklearn.model_selection import KFold, cross_val_predict
 from detection.alignment import cascade
 from detection.alignment.cascade import Models, is_in_doubt, is_long_enough
 from detection.alignment.edges import best_passage, edge_options
-from detection.alignment.evidence import evidence, is_plain_copy
+from detection.alignment.evidence import evidence
 from detection.alignment.meaning import edge_signals, has_meaning, meaning_evidence, meaning_of
 from detection.alignment.passage import Passage
+from detection.alignment.rules import is_plain_copy
 from detection.alignment.tiling import tiled
 from detection.alignment.wording import kind_of
 from detection.text.arrays import Floats, Mask

@@ -23,7 +23,7 @@ def test_look_alike_letters_read_as_the_word_they_imitate():
 
 
 def test_misspelt_and_inflected_words_have_one_term():
-    assert len(set(text("government goverment govenrment governmment governments").terms)) == 1
+    assert len(set(text("government govornment govenrment governmment governments").terms)) == 1
 
 
 def test_known_words_one_letter_apart_stay_apart():
