@@ -18,7 +18,7 @@ class Channel(filesystem.Channel):
         super().__init__(*args, **kwargs)
         Path(self.data_folder_in).mkdir(exist_ok=True)
 
-    def _put(self, queue: str, message: Any, **kwargs: Any) -> None:
+    def _put(self, queue: str, message: Any, **kwargs: Any) -> None:  # type: ignore[override]
         draft = Path(self.data_folder_in, f"{time.time_ns()}_{uuid.uuid4()}")
         draft.write_text(dumps(message))
         draft.rename(f"{draft}.{queue}.msg")

@@ -80,7 +80,7 @@ def collection(request: Request, pk: UUID) -> HttpResponse:
 
 def retention_policy(request: Request) -> HttpResponse:
     require(request.user.administers)
-    form = RetentionForm(**posted(request), initial=Retention.objects.values().first())
+    form = RetentionForm(**posted(request), initial=dict(Retention.objects.values().first() or {}))
     if not form.is_valid():
         return render(request, "erasing/retention.html", {"form": form})
     policy = form.policy()

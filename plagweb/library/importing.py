@@ -1,4 +1,4 @@
-"""The job that fills a collection. A request only stores what it was sent.
+"""The job that fills a collection.
 
 Each piece of work is saved as it ends. So progress shows, a restart loses one piece at most, and when the
 job keeps failing, the piece at the head of the line is the one to blame.
@@ -6,17 +6,19 @@ job keeps failing, the piece at the head of the line is the one to blame.
 
 import time
 from datetime import timedelta
+from typing import BinaryIO, cast
 from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
 
-from detection.reading import UnreadableError, archive, limits, read
+from detection.reading import UnreadableError, limits, read
 from detection.text import Text
 from plagweb import files
 from plagweb.checks import jobs
 from plagweb.checks.jobs import Claim, Kind
 from plagweb.library import fetching, harvesting, storing
+from plagweb.library.intake import Intake
 from plagweb.library.models import Archive, Collection, Harvest, Link, Shelf, Source
 
 TURN_SECONDS = 4  # Then other collections get theirs.
@@ -101,12 +103,7 @@ def _go_on(collection: Collection) -> None:
 
 def _unpack(packed: Archive) -> None:
     with packed.file.open("rb") as file:
-        for member in archive.members(file):  # type: ignore[arg-type]
-            name = files.plain_name(member.path)
-            try:
-                storing.add_file(packed.collection, name, member.read())
-            except UnreadableError as error:
-                storing.note_failure(packed.collection, name, str(error))
+        Intake(packed.collection).take(cast(BinaryIO, file), packed.name)
     _delete(packed)
 
 

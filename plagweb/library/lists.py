@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 import msgspec
 
-from detection.reading import UnreadableError, limits
+from detection.reading import UnreadableError, limits, reasons
 from detection.reading.plain import plain_document, storable
 from detection.retrieval.online import OnlineError
 from detection.retrieval.online.fetcher import web_address
@@ -26,8 +26,8 @@ class BadLine:
 
 class _Line(msgspec.Struct):
     text: str
-    title: str | int | None = None
-    id: str | int | None = None
+    title: str | int | float | None = None
+    id: str | int | float | None = None
     url: str | None = None
 
 
@@ -50,6 +50,7 @@ def addresses(text: str) -> Iterator[str | BadLine]:
 
 def json_lines(file: BinaryIO, name: str) -> Iterator[Ready | BadLine]:
     """Memory holds one line at a time."""
+    number = 0
     for number, line in enumerate(_lines(file), 1):
         if number == 1 and line.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             raise UnreadableError("JSON Lines must be UTF-8, and this file is UTF-16.")
@@ -64,6 +65,8 @@ def json_lines(file: BinaryIO, name: str) -> Iterator[Ready | BadLine]:
             yield BadLine(number, "JSON Lines must be UTF-8, and this line is not.")
         except (msgspec.DecodeError, RecursionError) as error:
             yield BadLine(number, f'Each line must be one JSON object with a "text". {error}.')
+    if not number:
+        raise UnreadableError(reasons.EMPTY)
 
 
 def _lines(file: BinaryIO) -> Iterator[bytes]:

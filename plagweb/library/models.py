@@ -124,7 +124,7 @@ class Source(Readable):
 
 
 class Archive(Record):
-    """An uploaded zip that is still to be unpacked into its collection."""
+    """An uploaded zip or JSON Lines file that is still to be unpacked into its collection."""
 
     collection = models.ForeignKey(Collection, models.CASCADE, related_name="archives")
     name = models.CharField(max_length=500)

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.core.files.base import ContentFile, File
+from django.core.files.base import ContentFile
 from django.db import transaction
 from django.utils import timezone
 
-from detection.reading import Document, archive, limits
+from detection.reading import Document
 from detection.text import Text
 from plagweb import files
 from plagweb.checks import jobs
 from plagweb.checks.jobs import Kind
-from plagweb.library.models import Archive, Collection, Shelf, Source
+from plagweb.library.models import Collection, Shelf, Source
 
 LONGEST_REASON = 500
 
@@ -25,21 +25,6 @@ class Ready:
     document: Document
     url: str = ""
     origin: str = ""
-
-
-def add_upload(collection: Collection, upload: "File[bytes]") -> bool:
-    """Store a file or a zip for import. False if the collection has that file already."""
-    name = files.plain_name(upload.name)
-    if files.is_zip(name):
-        archive.members(upload.file)  # type: ignore[arg-type]  # Refuses a bad zip while its sender waits.
-        packed = Archive(collection=collection, name=name)
-        packed.file.save(name, upload, save=False)  # Ahead of the transaction, which blocks other writers.
-        with transaction.atomic():
-            packed.save()
-            jobs.enqueue(Kind.IMPORT, collection.pk)
-        return True
-    limits.check_size(upload.size)
-    return add_file(collection, name, upload.read())
 
 
 @transaction.atomic

@@ -31,6 +31,10 @@ def web(address: str) -> None:
 def worker(queue: str, concurrency: str) -> None:
     from plagweb.celery import app
 
+    if queue == "checks":
+        from detection import alignment
+
+        alignment.warm_up()  # Once, ahead of the fork, so that no student's check pays for compiling.
     warnings.filterwarnings("ignore", ".*superuser privileges")  # It advises an option that we do not have.
     options = f"--queues={queue} --hostname={queue}-{os.getpid()}@%h --concurrency={concurrency}"
     alone = "--without-gossip --without-mingle --without-heartbeat"

@@ -11,7 +11,7 @@ from plagweb.accounts.access import Request, require
 from plagweb.erasing import deleting
 from plagweb.filters import counted
 from plagweb.forms import posted
-from plagweb.library import fetching, harvesting, importing, storing
+from plagweb.library import fetching, harvesting, importing, intake
 from plagweb.library.forms import AddressesForm, HarvestForm
 from plagweb.library.models import Collection
 from plagweb.library.views.collections import managed
@@ -20,7 +20,7 @@ from plagweb.library.views.collections import managed
 @require_POST
 def add_sources(request: Request, pk: UUID) -> HttpResponse:
     found = managed(request, pk)
-    if uploads.receive(request, lambda upload: storing.add_upload(found, upload)):
+    if uploads.receive(request, lambda upload: intake.add_upload(found, upload)):
         audit.record(request.user, "added files to", found)
     return redirect("collection", pk)
 

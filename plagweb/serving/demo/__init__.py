@@ -12,7 +12,7 @@ from plagweb.accounts.invitations import DEMO_DOMAIN
 from plagweb.accounts.models import Role, User
 from plagweb.courses import handing_in
 from plagweb.courses.models import Assignment, Course, Sharing
-from plagweb.library import storing
+from plagweb.library import intake
 from plagweb.library.models import Collection
 
 TEXTS = Path(__file__).parent
@@ -42,7 +42,7 @@ def _account(role: Role) -> tuple[User, str]:
 def _assignment(teacher: User) -> Assignment:
     collection = Collection.objects.create(name="Demo library", published=True, open_to_all=False)
     for path in sorted((TEXTS / "sources").iterdir()):
-        storing.add_upload(collection, ContentFile(path.read_bytes(), name=path.name))
+        intake.add_upload(collection, ContentFile(path.read_bytes(), name=path.name))
     course = Course.objects.create(name="Academic Writing (demo)")
     course.teachers.add(teacher)
     course.collections.add(collection)

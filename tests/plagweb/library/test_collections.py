@@ -98,3 +98,16 @@ def test_one_action_rechecks_an_assignment_after_sources_were_added(school):
     school.administrator.send("recheck_assignment", school.collection, school.assignment)
     work()
     assert figures(submission)["similarity"] > 0.6
+
+
+def test_uploaded_json_lines_become_one_source_each_even_from_a_zip(school):
+    zipped = texts.as_zip({"b.jsonl": '{"text": "Three."}', "c.json": '[{"text": "Four."}]'})
+    uploads = [file("a.jsonl", '{"text": "One."}\n{"text": "Two."}'), file("b.zip", zipped)]
+    school.administrator.send("add_sources", school.collection, files=uploads)
+    work()
+    assert sorted(each.text or each.title for each in school.collection.sources.all()) == [
+        "One.",
+        "Three.",
+        "Two.",
+        "c.json",
+    ]

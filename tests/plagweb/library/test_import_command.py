@@ -40,7 +40,7 @@ def test_a_folder_of_documents_zips_and_json_lines_is_imported_once(school, tmp_
     (folder / "a.jsonl.gz").write_bytes(gzip.compress(lines + as_lines({"text": "One."}, {"text": "Three."})))
     assert "Added 5 sources and skipped 1 duplicate." in run("library", folder)
     titles = set(school.collection.sources.values_list("title", flat=True))
-    assert titles == {"deep/shade.docx", "more.zip/handbook.txt", "First", "0", "a.jsonl.gz, line 4"}
+    assert titles == {"deep/shade.docx", "handbook.txt", "First", "0", "a.jsonl.gz, line 4"}
     assert "Added 0 sources and skipped 6 duplicates." in run("Library", folder)
     assert figures(school.upload("copy.txt", texts.COPIES_SHADE))["similarity"] > 0.6
 
@@ -99,3 +99,9 @@ def test_any_texts_come_back_as_they_were_written(written):
 @given(st.text().map("http://{}".format))
 def test_any_line_gives_a_web_address_or_a_reason(text):
     assert all(isinstance(each, BadLine) or each.startswith("http") for each in lists.addresses(text))
+
+
+def test_an_empty_list_is_a_failure_and_no_crash(db, tmp_path):
+    for name in ("a.jsonl", "urls.txt"):
+        (tmp_path / name).touch()
+    assert run("New", tmp_path / "a.jsonl", "--urls", tmp_path / "urls.txt").count("The file is empty") == 2

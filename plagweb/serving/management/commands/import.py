@@ -15,8 +15,8 @@ from plagweb.checks import jobs
 from plagweb.checks.jobs import Kind
 from plagweb.checks.tasks import run_here
 from plagweb.filters import counted
-from plagweb.library.bulk import Intake
 from plagweb.library.indexes import LocalIndex
+from plagweb.library.intake import Intake
 from plagweb.library.models import Collection
 
 
@@ -44,13 +44,13 @@ class Command(BaseCommand):
         with _progress("Storing") as bar:
             intake = Intake(found, bar.update)
             for file in Finder().files(paths):
-                intake.take(file.path, file.name)
+                intake.take_path(file.path, file.name)
             if urls:
                 intake.take_addresses(urls)
         audit.record(None, "imported into", found)
         if not options["no_wait"]:
             _finish(found)
-        self._report(found, intake.counts["known"], began)
+        self._report(found, intake.duplicates, began)
 
     def _collection(self, name: str) -> Collection:
         if not 0 < len(name.strip()) <= 200:
