@@ -40,7 +40,8 @@ def find_quotations(page: Page) -> list[Span]:
             *_paired(text, _single_marks(text), LONGEST_SINGLE),
             *(Span(*found.span()) for found in _CORNERED.finditer(text) if len(found[0]) <= LONGEST),
             *page.joined(page.blocks("quotation")),
-            *_set_off(page),
+            *_cited_after_colon(page),
+            *_indented(page),
         ]
     )
 
@@ -95,13 +96,16 @@ def _single_marks(text: str) -> Iterator[_Mark]:
             yield _Mark(*found.span(), opens=False, closes=True)
 
 
-def _set_off(page: Page) -> Iterator[Span]:
+def _cited_after_colon(page: Page) -> Iterator[Span]:
+    """Block quotations that are not even indented: a line, a wrapped paragraph or a stanza."""
+    for lead_in, block in (*pairwise(page.lines), *pairwise(page.paragraphs_in(page.whole))):
+        if lead_in.of(page.text).rstrip().endswith(":") and ends_with_citation(block.of(page.text).rstrip()):
+            yield block
+
+
+def _indented(page: Page) -> Iterator[Span]:
     """Block quotations in text that has only its layout to show them."""
     text = page.text
-    for lead_in, line in pairwise(page.lines):
-        if text[lead_in.end - 1] == ":" and ends_with_citation(line.of(text)):
-            yield line
-
     announced, unannounced = defaultdict(list), Counter[str]()
     outer, lead_in = "", Span(0, 0)
     for indent, group in groupby(page.lines, lambda line: _indent(line.of(text))):

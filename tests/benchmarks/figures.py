@@ -45,12 +45,14 @@ def _matched_share(row: dict) -> float:
 
 
 def _class_figures(results: Rows) -> dict[str, float]:
-    shares = [_matched_share(row) for row in results.values()]
-    return {
-        "essays_over_10_percent": mean(share > HONEST_LIMIT for share in shares),
-        "mean_matched_share": mean(shares),
-        "essays_with_style_passage": mean(bool(row["style"]) for row in results.values()),
-    }
+    """An analysis that did not run has no figure."""
+    found, rows = {}, results.values()
+    if shares := [_matched_share(row) for row in rows if row["matches"] is not None]:
+        found["essays_over_10_percent"] = mean(share > HONEST_LIMIT for share in shares)
+        found["mean_matched_share"] = mean(shares)
+    if flagged := [bool(row["style"]) for row in rows if row["style"] is not None]:
+        found["essays_with_style_passage"] = mean(flagged)
+    return found
 
 
 def _label_figures(truth: Rows, results: Rows) -> dict[str, float]:

@@ -31,7 +31,7 @@ def test_a_class_is_judged_by_the_share_of_essays_over_a_tenth(tmp_path):
     for name, matched in (("a", 10), ("b", 30)):
         (tmp_path / name).write_text("x" * 100)
         results[name] = {"file": tmp_path / name, "matches": [{"start": 0, "end": matched}], "style": None}
-    assert figures(tmp_path, results)["essays_over_10_percent"] == 0.5
+    assert figures(tmp_path, results) == {"essays_over_10_percent": 0.5, "mean_matched_share": 0.2}
 
 
 def test_the_command_is_run_and_scored_on_the_chosen_part(tmp_path, capsys):

@@ -69,7 +69,13 @@ def test_the_files_own_block_quotations_join_up():
 
 @pytest.mark.parametrize(
     "block",
-    [f"> {LINE}\n> {LINE}", f"    {LINE}\n    {LINE}", f"\t{PARAGRAPH}", f"{PARAGRAPH} (Hale, 2010, p. 4)"],
+    [
+        f"> {LINE}\n> {LINE}",
+        f"    {LINE}\n    {LINE}",
+        f"\t{PARAGRAPH}",
+        f"{LINE},\n{LINE}. (p. 16)",
+        f"{PARAGRAPH} (Hale, 2010, p. 4)",
+    ],
 )
 def test_block_quotations_in_plain_text(block):
     assert quoted("Hale puts it this way:", block, OWN) == [block.strip()]
