@@ -42,7 +42,8 @@ class Place:
         return Searched(self.origin, self.name, covered, self.allowed.count(), problem, self.public)
 
     def scope(self) -> Scope:
-        return Scope(self.copy.index, forbid=self.forbidden_labels, confirm=self.confirm)
+        isolated = self.origin == "earlier"  # Its index holds as much of this class as has arrived.
+        return Scope(self.copy.index, forbid=self.forbidden_labels, confirm=self.confirm, isolated=isolated)
 
     def confirm(self, keys: Iterable[str]) -> set[str]:
         return {pk.hex for pk in self.allowed.filter(pk__in=keys).values_list("pk", flat=True)}
