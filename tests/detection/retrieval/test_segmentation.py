@@ -10,15 +10,16 @@ from detection.retrieval.segmentation.soleman import FEATURE_TYPES, similarities
 from detection.text import ModelUnavailableError, Text
 from detection.text.models import Model
 
-FORMAL = """The aqueduct of Segovia was built by Roman engineers in the first century. The aqueduct carried water
-from the mountains to the city of Segovia. Its granite arches were raised without mortar by the Roman masons.
-The channel of the aqueduct ran along the top of the granite arches. Water flowed through the channel into the
-tanks of the city. The arches were repaired in the fifteenth century by the monks of Segovia. The masons of that
-century copied the Roman arches with care. The aqueduct supplied the city with water until the last century."""
-CHATTY = """Sourdough is easier than you think, and you'll love it! You just mix your flour with your starter.
-Then you knead your dough until it feels springy. Don't rush your dough, because sourdough needs time! You can
-leave your dough in your fridge overnight. When you're ready, heat your oven and score your loaf. Bake your loaf
-until you see a dark crust. You'll never buy a sourdough loaf again, will you?"""
+FORMAL = """The aqueduct of Segovia was built by Roman engineers in the first century. The aqueduct
+carried water from the mountains to the city of Segovia. Its granite arches were raised without mortar by
+the Roman masons. The channel of the aqueduct ran along the top of the granite arches. Water flowed
+through the channel into the tanks of the city. The arches were repaired in the fifteenth century by the
+monks of Segovia. The masons of that century copied the Roman arches with care. The aqueduct supplied the
+city with water until the last century."""
+CHATTY = """Sourdough is easier than you think, and you'll love it! You just mix your flour with your
+starter. Then you knead your dough until it feels springy. Don't rush your dough, because sourdough needs
+time! You can leave your dough in your fridge overnight. When you're ready, heat your oven and score your
+loaf. Bake your loaf until you see a dark crust. You'll never buy a sourdough loaf again, will you?"""
 FORMAL, CHATTY = (" ".join(part.split()) for part in (FORMAL, CHATTY))
 
 
