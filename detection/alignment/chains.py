@@ -7,19 +7,19 @@ from functools import cached_property
 import numpy as np
 from numba import njit
 
+from detection.alignment.linking import best_chains
 from detection.alignment.pool import Pool
 from detection.alignment.prose import Prose
-from detection.alignment.seeds import LEAST_SCORE, Seeds, find_seeds
+from detection.alignment.seeds import Seeds, find_seeds
 from detection.text.arrays import Floats, Ints, Mask
 
-# What a link between two seeds costs, in nats.
-GAP_COST = 0.1  # For each token of the text that it skips.
-JUMP_COST = 3.3  # For each factor of e by which it strays from the source's order.
-STRAY_COST = 0.18  # For each token of the seeds, if it strays far: a free choice of place flatters any unit.
-FREE_GAP = 20  # Across a longer gap, a link must keep to the source's order.
-LONGEST_GAP = 150
-LONGEST_JUMP = 1000
-LEAST_CHAIN_SCORE = 4.0
+FAINT_SEEDS = 8
+FAINT_TOKENS = 250
+FAINT_COPIED_SHARE = 0.35
+MOSTLY_COPIED = 0.6
+WEAK = 0.7  # Nats per token.
+STRAYING = 25
+FAINT_DENSITY = 0.8
 CLOSE_COPY = 1.8  # Nats per token.
 OWN_SENTENCE = 12
 OTHER_PASSAGE = 100
@@ -59,7 +59,7 @@ class Chain:
 
 def find_chains(prose: Prose, pool: Pool, barred: Mask, gate: Gate) -> list[Chain]:
     seeds, chances = find_seeds(prose, pool, barred)
-    rows, cuts, features = _candidates(seeds, pool.setting)
+    rows, cuts, features = _candidates(seeds, pool.setting, pool.of_peers)
     everything = Chain(prose, pool, seeds, chances)
     return [
         everything.part(rows[cuts[number] : cuts[number + 1]]) for number in np.flatnonzero(gate(features))
@@ -67,15 +67,19 @@ def find_chains(prose: Prose, pool: Pool, barred: Mask, gate: Gate) -> list[Chai
 
 
 @njit(cache=True)
-def _candidates(seeds: Seeds, setting: np.ndarray) -> tuple[Ints, Ints, Floats]:
+def _candidates(seeds: Seeds, setting: np.ndarray, of_peers: bool) -> tuple[Ints, Ints, Floats]:
     """The seeds of all chains in a row, where each chain begins among them, and each chain's features."""
-    rows, cuts = np.empty(len(seeds.scores), np.int64), [0]
-    for linked in _best_chains(seeds.members, seeds.own, seeds.theirs, seeds.scores):
-        first = cuts[-1]
-        rows[first : first + len(linked)] = linked
-        for cut in _clean_breaks(seeds.own[linked], seeds.theirs[linked], seeds.scores[linked]):
-            cuts.append(first + cut)
-        cuts.append(first + len(linked))
+    rows, cuts = np.empty(2 * len(seeds.scores), np.int64), [0]
+    for is_faint in (False, True):
+        if is_faint and of_peers:  # Essays on one prompt often take the same points in the same order.
+            break
+        for chain in best_chains(seeds.members, seeds.own, seeds.theirs, seeds.scores, is_faint):
+            linked, first = chain[_belongs(seeds.own[chain], seeds.theirs[chain], seeds.scores[chain])], 0
+            for last in _part_ends(seeds.own[linked], seeds.theirs[linked], seeds.scores[linked]):
+                part, first = linked[first:last], last
+                if not is_faint or _is_faint_throughout(seeds.own[part], seeds.scores[part]):
+                    rows[cuts[-1] : cuts[-1] + len(part)] = part
+                    cuts.append(cuts[-1] + len(part))
     features = np.empty((len(cuts) - 1, FEATURE_COUNT), np.float32)
     for number in range(len(features)):
         features[number] = _features(seeds, rows[cuts[number] : cuts[number + 1]], setting)
@@ -83,44 +87,43 @@ def _candidates(seeds: Seeds, setting: np.ndarray) -> tuple[Ints, Ints, Floats]:
 
 
 @njit(cache=True)
-def _best_chains(members: Ints, own: Ints, theirs: Ints, scores: Floats) -> list[Ints]:
-    """Local alignment over the seeds, best chain first. A unit joins one chain for each member."""
-    totals, links = _linked(members, own, theirs, scores)
-    taken = {(-1, -1)}
-    chains = []
-    for last in np.argsort(-totals, kind="mergesort"):
-        rows, seed = [], last
-        while seed >= 0 and (members[seed], own[seed, 0]) not in taken:
-            rows.append(seed)
-            seed = links[seed]
-        if rows and totals[last] - (totals[seed] if seed >= 0 else 0) >= LEAST_CHAIN_SCORE:
-            chains.append(np.array(rows[::-1]))
-            for row in rows:
-                taken.add((members[row], own[row, 0]))
-    return chains
+def _belongs(own: Ints, theirs: Ints, scores: Floats) -> Mask:
+    """Beside a close copy, a weak seed that is out of step with it only shows that the topic is the same."""
+    if _copied_share(own, scores) < MOSTLY_COPIED:
+        return np.ones(len(scores), np.bool_)
+    shift, weak = 0, scores < WEAK * (own[:, 1] - own[:, 0])
+    in_step = np.zeros(len(scores), np.bool_)
+    for step in (1, -1):
+        anchored = False
+        for seed in np.arange(len(scores))[::step]:
+            if not weak[seed]:
+                shift, anchored = theirs[seed].sum() - own[seed].sum(), True
+            in_step[seed] |= anchored and abs(theirs[seed].sum() - own[seed].sum() - shift) <= STRAYING
+    return in_step
 
 
 @njit(cache=True)
-def _linked(members: Ints, own: Ints, theirs: Ints, scores: Floats) -> tuple[np.ndarray, Ints]:
-    """For each seed, the score of the best chain that ends in it, and the seed before it there."""
-    totals, links = np.zeros(len(scores)), np.full(len(scores), -1)
-    for seed in range(len(scores)):
-        for before in range(seed - 1, -1, -1):
-            gap = own[seed, 0] - own[before, 1]
-            if members[before] != members[seed] or gap > LONGEST_GAP:
-                break
-            jump = abs(theirs[seed, 0] - theirs[before, 1] - gap)
-            if gap >= 0 and jump <= (LONGEST_JUMP if gap <= FREE_GAP else 30 + gap):
-                tokens, stray = (own[seed, 1] - own[before, 0]) / 2, jump / (jump + 24 + 0.75 * gap)
-                cost = GAP_COST * gap + JUMP_COST * np.log1p(jump / 20) + STRAY_COST * stray * tokens
-                if totals[before] - cost > totals[seed]:
-                    totals[seed], links[seed] = totals[before] - cost, before
-        totals[seed] += scores[seed] - LEAST_SCORE
-    return totals, links
+def _copied_share(own: Ints, scores: Floats) -> float:
+    """The share of the evidence that comes from close copies."""
+    copied = 0.0
+    for seed, score in enumerate(scores):
+        copied += score * (score >= CLOSE_COPY * max(OWN_SENTENCE, own[seed, 1] - own[seed, 0]))
+    return float(copied / scores.sum())
 
 
 @njit(cache=True)
-def _clean_breaks(own: Ints, theirs: Ints, scores: Floats) -> list[int]:
+def _is_faint_throughout(own: Ints, scores: Floats) -> bool:
+    """Not a few strong passages with the writer's own text between them."""
+    length = own[-1, 1] - own[0, 0]
+    if len(scores) < FAINT_SEEDS or length < FAINT_TOKENS or scores.sum() > FAINT_DENSITY * length:
+        return False
+    if _copied_share(own, scores) > FAINT_COPIED_SHARE:
+        return False
+    return bool((own[1:, 0] - own[:-1, 1]).max() <= length / 4)
+
+
+@njit(cache=True)
+def _part_ends(own: Ints, theirs: Ints, scores: Floats) -> list[int]:
     """Where one passage ends and another begins. In loose paraphrase, gaps and jumps are to be expected."""
     cuts, first = [], 0
     for cut in range(1, len(own)):
@@ -137,6 +140,7 @@ def _clean_breaks(own: Ints, theirs: Ints, scores: Floats) -> list[int]:
         if (gap >= OWN_SENTENCE and max(density) >= CLOSE_COPY) or (apart >= OTHER_PASSAGE and in_order):
             cuts.append(cut)
             first = cut
+    cuts.append(len(own))
     return cuts
 
 

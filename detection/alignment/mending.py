@@ -1,17 +1,21 @@
 """Splitting a passage around the writer's own sentences, and joining the pieces of one passage."""
 
+from collections import defaultdict
 from collections.abc import Iterable
-from itertools import pairwise
 
 import numpy as np
 
-from detection.alignment.chains import OWN_SENTENCE, Chain
+from detection.alignment.chains import CLOSE_COPY, OWN_SENTENCE, Chain
 from detection.alignment.passage import Passage
 from detection.alignment.tiling import tiled
+from detection.text.arrays import Ints
 
-OWN_SHARE = 0.15  # Of the passage's evidence per token. A sentence with less owes the source nothing.
+OWN_SHARE = 0.2  # Of the best sentence's evidence per token. A sentence with less owes the source nothing.
 PLAIN_COPY = 2.5  # Nats per token.
 FAINT = 1.0
+EXPLAINED_SHARE = 0.5
+KINSHIP_NATS = 4
+LONG_PASSAGE = 200
 LEAST_REMAINDER = 25.0
 TOUCHING = 5
 SMALL_HOLE = 60
@@ -21,24 +25,26 @@ LONGEST_SKIP = 400
 
 def parts_around_own_sentences(passage: Passage) -> list[Chain]:
     """The chains on either side of the first sentence inside the passage that is the writer's own, if any."""
-    chain, side, density = passage.tiling.chain, passage.tiling.own, passage.density
-    if density < FAINT:
+    chain = passage.tiling.chain
+    if passage.density < FAINT and len(passage.own) >= LONG_PASSAGE:
         return []
-    cuts = chain.prose.sentence_cuts
-    inner = cuts[slice(*np.searchsorted(cuts, [passage.own.start + 1, passage.own.stop]))]
-    for first, last in pairwise(inner.tolist()):
-        tokens = slice(first - side.start, last - side.start)
-        if (
-            last - first < OWN_SENTENCE
-            or side.gains[tokens].mean() + 4 * side.kinship[tokens].mean() > OWN_SHARE * density
-        ):
-            continue
+    for first, last in _sentences_without_evidence(passage):
         before, after = chain.seeds.own[:, 1] <= first, chain.seeds.own[:, 0] >= last
         if before.any() and after.any():
             skipped = chain.seeds.theirs[after][0, 0] - chain.seeds.theirs[before][-1, 1]
-            if density >= PLAIN_COPY or not _stands_for(last - first, skipped):
+            if passage.density >= PLAIN_COPY or not _stands_for(last - first, skipped):
                 return [chain.part(before), chain.part(after)]
     return []
+
+
+def _sentences_without_evidence(passage: Passage) -> Ints:
+    """The token ranges of inner sentences that have next to none, compared with the passage's best."""
+    side, own, cuts = passage.tiling.own, passage.own, passage.tiling.chain.prose.sentence_cuts
+    cuts = np.r_[own.start, cuts[slice(*np.searchsorted(cuts, [own.start + 1, own.stop]))], own.stop]
+    totals = np.add.reduceat((side.gains + KINSHIP_NATS * side.kinship)[passage.here], cuts[:-1] - own.start)
+    densities = totals / np.maximum(np.diff(cuts), OWN_SENTENCE)
+    is_own = (densities < OWN_SHARE * densities.max()) & (np.diff(cuts) >= OWN_SENTENCE)
+    return np.column_stack([cuts[:-1], cuts[1:]])[1:-1][is_own[1:-1]]
 
 
 def remainders(passage: Passage) -> list[Chain]:
@@ -53,21 +59,40 @@ def remainders(passage: Passage) -> list[Chain]:
 
 
 def joined(passages: Iterable[Passage]) -> list[Passage]:
+    by_member = defaultdict(list)
+    for passage in sorted(passages, key=lambda passage: (passage.own.start, -passage.own.stop)):
+        by_member[passage.tiling.chain.member].append(passage)
+    return [_whole(group) for found in by_member.values() for group in _groups(_best_explanations(found))]
+
+
+def _best_explanations(passages: list[Passage]) -> list[Passage]:
+    """Without the loose passages that owe most of their evidence to closer ones among them."""
+
+    def is_explained(passage: Passage) -> bool:
+        closer = [other.own for other in passages if other.density > max(CLOSE_COPY, passage.density)]
+        covered = np.zeros(len(passage.own), np.bool_)
+        for own in closer:
+            covered[max(0, own.start - passage.own.start) : max(0, own.stop - passage.own.start)] = True
+        gains = passage.tiling.own.gains[passage.here].clip(min=0)
+        return bool(gains[covered].sum() > EXPLAINED_SHARE * gains.sum())
+
+    return [passage for passage in passages if passage.density >= PLAIN_COPY or not is_explained(passage)]
+
+
+def _groups(passages: list[Passage]) -> list[list[Passage]]:
     groups: list[list[Passage]] = []
-    for passage in sorted(passages, key=lambda passage: (passage.tiling.chain.member, passage.own.start)):
+    for passage in passages:
         if groups and passage.own.stop <= groups[-1][-1].own.stop and _continues(groups[-1], passage):
             continue
         if groups and _continues(groups[-1], passage):
             groups[-1].append(passage)
         else:
             groups.append([passage])
-    return [_whole(group) for group in groups]
+    return groups
 
 
 def _continues(group: list[Passage], passage: Passage) -> bool:
     last = group[-1]
-    if last.tiling.chain.member != passage.tiling.chain.member:
-        return False
     gap, skipped = passage.own.start - last.own.stop, passage.theirs.start - last.theirs.stop
     if gap <= TOUCHING:
         apart = max(skipped, last.theirs.start - passage.theirs.stop)
@@ -76,7 +101,7 @@ def _continues(group: list[Passage], passage: Passage) -> bool:
     # Where the evidence is faint throughout, a stretch without any is no sign of the writer's own work.
     length = last.own.stop - group[0].own.start + len(passage.own)
     density = max(last.density, passage.density)
-    if density < FAINT:
+    if density < FAINT and length >= LONG_PASSAGE:
         return gap <= min(LONGEST_HOLE, length) and _stands_for(gap, skipped)
     return density < PLAIN_COPY and gap <= min(SMALL_HOLE, length / 30) and abs(skipped) <= LONGEST_SKIP
 

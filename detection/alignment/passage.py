@@ -28,7 +28,7 @@ class Passage:
             self.theirs.start - self.tiling.theirs.start, self.theirs.stop - self.tiling.theirs.start
         )
 
-    @property
+    @cached_property
     def density(self) -> float:
         """Nats of evidence per token. A copy has about four, a free paraphrase about one."""
         return float(self.tiling.own.gains[self.here].mean())

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
-from detection.alignment.chains import LONGEST_JUMP, Chain
+from detection.alignment.chains import Chain
 from detection.alignment.kin import pair_kin, term_vectors, vector_rows
+from detection.alignment.linking import LONGEST_JUMP
 from detection.alignment.prose import Prose
 from detection.alignment.seeds import MISS_COST, SAME_UNIT
 from detection.text.arrays import Floats, Ints, Mask

@@ -84,7 +84,8 @@ def _carried(hits: list[dict[int, float]]) -> dict[int, float]:
     before: dict[int, float] = {}
     for leads in hits:
         before = {
-            place: lead + CARRIED * max(before.get(place - 1, 0), before.get(place, 0), before.get(place + 1, 0))
+            place: lead
+            + CARRIED * max(before.get(place - 1, 0), before.get(place, 0), before.get(place + 1, 0))
             for place, lead in leads.items()
         }
         best.update({place: lead for place, lead in before.items() if lead >= best.get(place, 0)})
@@ -96,7 +97,9 @@ def _trails(hits: list[dict[int, float]]) -> Iterator[range]:
 
     A long passage in heavy disguise stands out nowhere, but chance does not keep such a pace.
     """
-    last: dict[int, tuple[int, int, int]] = {}  # For each place: its latest window, trail length and trail start.
+    last: dict[
+        int, tuple[int, int, int]
+    ] = {}  # For each place: its latest window, trail length and trail start.
     for window, leads in enumerate(hits):
         for place in sorted(leads):
             length, start = 1, place

@@ -47,6 +47,8 @@ def _classes(
     yield planting.circulated(some(80), 30, random)
     yield planting.circulated(some(40), 12, random)
     yield from planting.earlier_year(essays, random)
+    for wordings in random.sample(paraphrases, 70):
+        yield planting.replanted(wordings, *some(2).values(), random)
     for _ in range(40):
         yield planting.patchwork(*some(2).values(), random)
     for size in 4 * SMALL_CLASSES:

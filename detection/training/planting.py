@@ -86,6 +86,14 @@ def patchwork(host: Text, source: Text, random: Random) -> Scene:
     return Scene("patchwork", {"essay": Text(Document(written))}, [Excerpt("source", 0, source)], truth)
 
 
+def replanted(wordings: tuple[str, str], host: Text, source_host: Text, random: Random) -> Scene:
+    """A real paraphrase and its original in new surroundings. They are few, and edges need many."""
+    text, (own,) = planted(host, wordings[:1], random)
+    source, (theirs,) = planted(source_host, wordings[1:], random)
+    case = Case("essay", own.start, own.end, "source", theirs.start, theirs.end, "paraphrase")
+    return Scene("replanted", {"essay": text}, [Excerpt("source", 0, source)], [case])
+
+
 def colluding_class(
     essays: Mapping[str, Text],
     pairs: int,

@@ -1,0 +1,42 @@
+"""Promises to teachers and students that hold whatever the trained judge says."""
+
+import numpy as np
+
+from detection.alignment.evidence import rarities
+from detection.alignment.passage import Passage
+from detection.alignment.wording import kind_of
+
+COPIED_TOKENS = 11
+COPIED_RARITY = 14.0
+PROMPT_TOKENS = 50  # What classmates share beyond this length is not taken for the prompt.
+PROMPT_DEPTH = 15
+PROMPT_SHARERS = 4
+LONG_COPY = 60
+STOCK_SHARERS = 2
+
+
+def is_echo(passage: Passage) -> bool:
+    """Whether classmates just repeat the prompt: few words, with which both open or which many share."""
+    if not passage.tiling.chain.pool.of_peers or min(len(passage.own), len(passage.theirs)) >= PROMPT_TOKENS:
+        return False
+    return passage.depth < PROMPT_DEPTH or _sharers(passage) >= PROMPT_SHARERS
+
+
+def is_plain_copy(passage: Passage) -> bool:
+    """Whether it is a close copy of distinctive words that are no stock phrase. That always counts."""
+    shared = passage.shared[:, 0]
+    if len(shared) < COPIED_TOKENS or kind_of(passage) == "paraphrase" or is_echo(passage):
+        return False
+    is_distinctive = rarities(passage.tiling.chain.prose.frequencies[shared]).sum() >= COPIED_RARITY
+    return is_distinctive and (len(passage.own) >= LONG_COPY or _sharers(passage) < STOCK_SHARERS)
+
+
+def is_beyond_language(passage: Passage) -> bool:
+    """Whether it is a paraphrase in a language whose common words are unknown. Any topic may pass for one."""
+    return passage.tiling.chain.prose.text.language == "other" and kind_of(passage) == "paraphrase"
+
+
+def _sharers(passage: Passage) -> float:
+    """How many other sources hold the passage too."""
+    seeds = passage.tiling.chain.seeds
+    return float(np.average(seeds.sharers, weights=seeds.scores))
