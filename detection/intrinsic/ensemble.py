@@ -18,9 +18,10 @@ from detection.spans import Span, merged
 
 SECTION = 360  # Sentences that are compared with each other at once.
 SECTION_STEP = 216
-CONVINCING = 0.75  # Without one passage this strong, a document is taken to be all its author's.
-LIKELY = 0.35  # With one, these are shown too.
-LENGTH_PENALTY = 0.75  # More text gives more chances of a false alarm. Chosen on whole books by one author.
+LIKELY = 0.25  # A weaker proposal neither counts towards the decision nor is shown.
+CONVINCING = 4.0  # The odds, over all passages, below which a document is taken to be all its author's.
+USUAL_PASSAGE = 12  # Sentences. A longer passage counts for more,
+USUAL_DOCUMENT = 200  # and a longer document, with more chances of a false alarm, needs more.
 
 
 @dataclass(frozen=True)
@@ -55,17 +56,17 @@ def propose(traits: Traits, ensemble: weights.Ensemble) -> list[Proposal]:
 
 
 def decide(proposals: list[Proposal], sentences: int) -> list[Span]:
-    """The runs of sentences to show: first whether there are any, then which."""
-    odds = CONVINCING / (1 - CONVINCING) * max(1, sentences / SECTION) ** LENGTH_PENALTY
-    if not proposals or proposals[0].strength < odds / (1 + odds):
-        return []
+    """The runs of sentences to show: the strongest that do not overlap, if together they convince."""
     taken = np.zeros(sentences, np.bool_)
     chosen = []
     for proposal in proposals:
         if proposal.strength >= LIKELY and not taken[proposal.start : proposal.end].any():
             taken[proposal.start : proposal.end] = True
             chosen.append(proposal)
-    return merged(chosen)
+    odds = sum(
+        run.strength / (1 - run.strength + 1e-6) * max(1, run.length / USUAL_PASSAGE) for run in chosen
+    )
+    return merged(chosen) if odds >= CONVINCING * max(1, sentences / USUAL_DOCUMENT) else []
 
 
 def _sections(sentences: int) -> Iterator[tuple[Span, Span]]:

@@ -32,7 +32,7 @@ class Genre:
 
 GENRES = {
     "papers": Genre(800, 190, 0.2),
-    "books": Genre(600, 260, 0.2),
+    "books": Genre(900, 280, 0.2),
     "essays": Genre(900, 120, 0.6),
     "web": Genre(800, 80, 0.8),
     "arabic": Genre(600, 150, 0.3),
@@ -135,16 +135,16 @@ class _Splicer:
         )
 
     def _borrowed(self, host: int, own: Ints, aligned: bool) -> list[Ints]:
-        budget = self._words(own) * self._random.uniform(0.06, 0.4)
+        budget = self._words(own) * self._random.uniform(0.05, 0.55)
         donors = self._donors(host)
-        if self._random.random() < 0.3:
-            donors = self._random.choice(donors, 2)
+        if self._random.random() < 0.5:  # Passages from one source support each other, which hides them.
+            donors = self._random.choice(donors, self._random.integers(1, 3))
         passages = []
         while budget > 0:
             words = np.clip(
-                GENRES[self._samples[host].genre].passage_words * self._random.lognormal(0, 0.6),
+                GENRES[self._samples[host].genre].passage_words * self._random.lognormal(0, 0.85),
                 35,
-                self._words(own) / 3,
+                self._words(own) / 2,
             )
             passages.append(self._stretch(self._rows[self._random.choice(donors)], words, aligned))
             budget -= 1.3 * self._words(passages[-1])

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from detection.intrinsic import METHODS, Style, analyse_style
-from detection.intrinsic.ensemble import SECTION, Proposal, decide
+from detection.intrinsic.ensemble import Proposal, decide
 from detection.reading.document import Block, Document
 from detection.spans import Span
 from detection.text import Text
@@ -125,12 +125,14 @@ def test_a_long_text_is_judged_in_every_part(method):
 def test_weak_passages_are_shown_only_beside_a_convincing_one():
     weak = [Proposal(20, 25, 0.5), Proposal(22, 30, 0.45), Proposal(40, 45, 0.1)]
     assert decide(weak, 100) == []
-    assert decide([Proposal(0, 5, 0.8), *weak], 100) == [Span(0, 5), Span(20, 25)]
+    assert decide([Proposal(0, 5, 0.85), *weak], 100) == [Span(0, 5), Span(20, 25)]
 
 
 def test_a_longer_document_needs_stronger_evidence():
-    assert decide([Proposal(0, 5, 0.8)], 10 * SECTION) == []
-    assert decide([Proposal(0, 5, 0.97)], 10 * SECTION) == [Span(0, 5)]
+    assert decide([Proposal(0, 5, 0.9)], 100) == [Span(0, 5)]
+    assert decide([Proposal(0, 5, 0.9)], 2000) == []
+    assert decide([Proposal(0, 5, 1.0)], 2000) == [Span(0, 5)]
+    assert decide([Proposal(0, 100, 0.9)], 2000) == [Span(0, 100)]
 
 
 PIECES = st.one_of(
