@@ -69,7 +69,7 @@ class Server(Process):
             return httpx.get(f"{self.url}/healthz", trust_env=False).status_code
 
     def wait_until_healthy(self):
-        wait_for(lambda: self.health() == 200)
+        wait_for(lambda: self.health() == 200, 280, every=0.3)  # A first start compiles.
         return self
 
     @property

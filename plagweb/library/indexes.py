@@ -52,13 +52,13 @@ class LocalIndex:
                 self.index.keep_only({pk.hex for pk in self.rows_after(0).values_list("pk", flat=True)})
                 self.index.note(replace(progress, last_removal=shelf.last_removal))
 
-    def discard(self) -> None:
-        self.index.discard()
-
     def rows_after(self, version: int) -> QuerySet[Any]:
+        return self._rows().filter(shelved_at__gt=version)
+
+    def _rows(self) -> QuerySet[Any]:
         if self.shelf_id == SUBMISSIONS_SHELF:
-            return Submission.objects.filter(shelved_at__gt=version).defer("memo").prefetch_related("authors")
-        return Source.objects.filter(collection=self.shelf_id, error="", shelved_at__gt=version)
+            return Submission.objects.defer("memo").prefetch_related("authors")
+        return Source.objects.filter(collection=self.shelf_id, error="")
 
     def _add(self) -> Progress:
         progress, shelf = self.index.progress(), self._shelf()
@@ -79,7 +79,7 @@ class LocalIndex:
     def _entries(self, after: int, until: int) -> Iterator[Entry]:
         ids = list(self.rows_after(after).filter(shelved_at__lte=until).values_list("pk", flat=True))
         for start in range(0, len(ids), LOADED_AT_ONCE):
-            for row in self.rows_after(0).filter(pk__in=ids[start : start + LOADED_AT_ONCE]):
+            for row in self._rows().filter(pk__in=ids[start : start + LOADED_AT_ONCE]):
                 yield Entry(row.key, row.document, _labels(row) if isinstance(row, Submission) else ())
 
     def _shelf(self) -> Shelf:
@@ -115,7 +115,7 @@ def _maintain(copy: LocalIndex) -> None:
     try:
         copy.maintain()
     except DamagedIndexError:
-        copy.discard()
+        copy.index.discard()
     except (OSError, ValueError) as error:  # tantivy raises the latter when it cannot write.
         log.error("The index %s cannot be written. Trying again.", copy.shelf_id.hex, exc_info=error)
 

@@ -106,14 +106,16 @@ class Source(Readable):
     collection = models.ForeignKey(Collection, models.CASCADE, null=True, related_name="sources")
     file = models.FileField(upload_to=stored_name, blank=True)
     url = models.URLField(max_length=2000, blank=True)
-    origin = models.CharField(max_length=64, default="", db_index=True)  # See Link.origin.
+    origin = models.CharField(max_length=64, default="")  # See Link.origin.
 
     objects = SourceQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["collection", "fingerprint"], name="source_once")]
         indexes = [
-            models.Index(fields=["collection", "shelved_at"]),
+            models.Index(fields=["collection", "origin"]),
+            # Without it SQLite looks for a few ids by going through their whole collection.
+            models.Index(fields=["collection", "error", "id"]),
             # Answers every count on its own. SQLite would otherwise read through each row's text.
             models.Index(fields=["collection", "error", "shelved_at", "words", "id"]),
             models.Index(fields=["collection", "-error", "title"]),  # The order of its list.

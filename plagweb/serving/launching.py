@@ -69,7 +69,11 @@ def scheduler_chores() -> list[Chore]:
 
 
 def stay(presence: Presence, parts: list[Part], chores: list[Chore]) -> None:
-    supervise(parts, [presence.report, *chores])
+    def report_if_ready() -> None:
+        if all(part.is_ready() for part in parts if "checks" in part.arguments):
+            presence.report()
+
+    supervise(parts, [report_if_ready, *chores])
     presence.leave()
 
 

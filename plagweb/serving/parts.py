@@ -1,5 +1,6 @@
 """The processes of a server. Each is run as `python -m plagweb.serving.parts NAME ARGUMENT...`."""
 
+import contextlib
 import os
 import resource
 import signal
@@ -13,6 +14,7 @@ import django
 from detection.reading.limits import ZIP_ENTRIES
 
 INSPECTION_SECONDS = 30
+LINE = 0  # Standard input is a socket to the supervisor.
 
 
 def web(address: str) -> None:
@@ -29,12 +31,15 @@ def web(address: str) -> None:
 
 
 def worker(queue: str, concurrency: str) -> None:
+    from celery.signals import worker_ready
+
     from plagweb.celery import app
 
     if queue == "checks":
         from detection import alignment
 
         alignment.warm_up()  # Once, ahead of the fork, so that no student's check pays for compiling.
+    worker_ready.connect(lambda **_: os.write(LINE, b"!"), weak=False)
     warnings.filterwarnings("ignore", ".*superuser privileges")  # It advises an option that we do not have.
     options = f"--queues={queue} --hostname={queue}-{os.getpid()}@%h --concurrency={concurrency}"
     alone = "--without-gossip --without-mingle --without-heartbeat"
@@ -51,7 +56,8 @@ def indexer() -> None:
 
 
 def _end_with_supervisor() -> None:
-    os.read(sys.stdin.fileno(), 1)
+    with contextlib.suppress(ConnectionError):
+        os.read(LINE, 1)
     os.killpg(0, signal.SIGKILL)
 
 

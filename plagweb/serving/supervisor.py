@@ -4,6 +4,7 @@ import contextlib
 import logging
 import os
 import signal
+import socket
 import subprocess
 import sys
 import threading
@@ -30,8 +31,16 @@ class Part:
 
     def _start(self) -> "subprocess.Popen[bytes]":
         command = [sys.executable, "-m", "plagweb.serving.parts", *self.arguments]
-        # The part watches this pipe, and so notices even a supervisor that was killed outright.
-        return subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True)
+        # The part watches this line, and so notices even a supervisor that was killed outright.
+        self._line, other_end = socket.socketpair()
+        with other_end:
+            return subprocess.Popen(command, stdin=other_end, start_new_session=True)
+
+    def is_ready(self) -> bool:
+        """Whether it has said so on the line."""
+        with contextlib.suppress(BlockingIOError, ConnectionError):
+            return bool(self._line.recv(1, socket.MSG_PEEK | socket.MSG_DONTWAIT))
+        return False
 
     def revive(self) -> None:
         if (status := self.process.poll()) is not None:
@@ -40,7 +49,7 @@ class Part:
             self.process = self._start()
 
     def stop(self, deadline: float) -> None:
-        with self.process:
+        with self.process, self._line:
             with contextlib.suppress(subprocess.TimeoutExpired):
                 self.process.wait(max(0, deadline - time.monotonic()))
             with contextlib.suppress(ProcessLookupError, PermissionError):

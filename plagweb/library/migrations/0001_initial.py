@@ -145,7 +145,7 @@ class Migration(migrations.Migration):
                 ("shelved_at", models.BigIntegerField(db_index=True, editable=False, null=True)),
                 ("file", models.FileField(blank=True, upload_to=plagweb.records.stored_name)),
                 ("url", models.URLField(blank=True, max_length=2000)),
-                ("origin", models.CharField(db_index=True, default="", max_length=64)),
+                ("origin", models.CharField(default="", max_length=64)),
                 (
                     "collection",
                     models.ForeignKey(
@@ -158,7 +158,8 @@ class Migration(migrations.Migration):
             ],
             options={
                 "indexes": [
-                    models.Index(fields=["collection", "shelved_at"], name="library_sou_collect_78c0ad_idx"),
+                    models.Index(fields=["collection", "origin"], name="library_sou_collect_d37251_idx"),
+                    models.Index(fields=["collection", "error", "id"], name="library_sou_collect_4de2b3_idx"),
                     models.Index(
                         fields=["collection", "error", "shelved_at", "words", "id"],
                         name="library_sou_collect_53784a_idx",
