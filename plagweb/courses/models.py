@@ -193,10 +193,11 @@ class Submission(Readable):
 
     @property
     def label(self) -> str:
+        return self.label_given([author.name for author in self.authors.all()])
+
+    def label_given(self, author_names: list[str]) -> str:
         """What staff call it."""
-        if self.blind:
-            return str(self)
-        return ", ".join(author.name for author in self.authors.all()) or self.title
+        return str(self) if self.blind else ", ".join(author_names) or self.title
 
     @property
     def busy(self) -> bool:

@@ -87,15 +87,15 @@ def _runs(text: str, marks: list[Mark], bounds: list[Span]) -> Iterator[tuple[Ru
         changes[mark.end].append(index)
     upcoming = sorted(changes, reverse=True)
     active: set[int] = set()
-    announced: set[int] = set()
+    unannounced = {index for index, mark in enumerate(marks) if mark.anchor}
     for paragraph in bounds:
         runs, position = [], paragraph.start
         while position < paragraph.end:
             while upcoming and upcoming[-1] <= position:
                 active.symmetric_difference_update(changes[upcoming.pop()])
             end = min(paragraph.end, upcoming[-1]) if upcoming else paragraph.end
-            opening = tuple(marks[index] for index in sorted(active - announced) if marks[index].anchor)
-            announced |= active
+            opening = tuple(marks[index] for index in sorted(active & unannounced))
+            unannounced.difference_update(active)
             runs.append(_run(text[position:end], [marks[index] for index in sorted(active)], opening))
             position = end
         yield tuple(runs)

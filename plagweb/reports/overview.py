@@ -2,17 +2,16 @@
 
 import csv
 import io
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import msgspec
 from django.utils import timezone
 
 from plagweb.checks.snapshot import Summary
-from plagweb.courses.models import Assignment, Review, State, Submission
+from plagweb.courses.models import Assignment, Review, State, Student, Submission
 
 BINS = 10
 
@@ -20,11 +19,8 @@ BINS = 10
 @dataclass(frozen=True)
 class Row:
     submission: Submission
+    label: str
     figures: Summary | None
-
-    @cached_property
-    def label(self) -> str:
-        return self.submission.label
 
     @property
     def file_name(self) -> str:
@@ -69,10 +65,19 @@ FILTERS: dict[str, tuple[str, Callable[[Row], bool]]] = {
 
 
 def rows_of(assignment: Assignment) -> list[Row]:
+    names = defaultdict(list)  # Prefetching the authors is slow in a large class.
+    for pk, name in Student.objects.filter(submissions__assignment=assignment).values_list(
+        "submissions", "name"
+    ):
+        names[pk].append(name)
     return [
-        Row(each, None if each.needs_rescoring else msgspec.convert(each.summary, Summary | None))
-        for each in assignment.submissions.light().prefetch_related("authors")
+        Row(each, each.label_given(names[each.pk]), _figures(each)) for each in assignment.submissions.light()
     ]
+
+
+def _figures(submission: Submission) -> Summary | None:
+    current = submission.summary and not submission.needs_rescoring
+    return msgspec.convert(submission.summary, Summary) if current else None
 
 
 def selected(rows: Sequence[Row], show: str, query: str, sort: str) -> list[Row]:
