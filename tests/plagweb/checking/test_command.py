@@ -153,7 +153,7 @@ def test_unreadable_files_get_a_reason_and_the_others_still_run(check):
 
 
 def test_each_file_gets_a_report_of_its_own(check):
-    write({"more/copy.txt": f"<script>{TRAINS}"})
+    write({"more/copy.txt": f"<script>{PROMPT}\n\n{TRAINS}"})
     check("essays more --sources library --peers --html out/reports")
     pages = {path.name: path.read_text() for path in Path("out/reports").iterdir()}
     assert sorted(pages) == ["copy.txt.html", "honest.txt.html", "more_copy.txt.html"]
