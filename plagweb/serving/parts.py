@@ -25,6 +25,8 @@ def web(address: str) -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(2 * ZIP_ENTRIES, hard)), hard))
     workers = os.environ.get("WEB_CONCURRENCY", "2")
     options = f"--workers={workers} --threads=8 --timeout=120 --graceful-timeout=4 --log-level=warning"
+    # Longer than clients and proxies keep an idle connection, or an upload may meet one that is just closing.
+    options += " --keep-alive=130"
     sys.argv = ["gunicorn", f"--bind={address}", *options.split(), "--preload", "--no-control-socket"]
     sys.argv.append("plagweb.wsgi")
     run()

@@ -81,7 +81,7 @@ def judge_run(name, run, reference):
 
 def judge_rush(database, rush, students):
     timing = f"in {rush.seconds:.0f} s, the slowest in {rush.slowest:.1f} s"
-    outcome = f"{len(rush.errors)} errors, {rush.reports} reports"
+    outcome = f"{len(rush.errors)} errors, {rush.reports} reports {' '.join(set(rush.errors))}"
     line = f"{students} students handed in on {database} {timing}: {outcome}"
     return not rush.errors and rush.reports == students and rush.seconds <= RUSH_SECONDS, line
 
