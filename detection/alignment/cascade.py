@@ -13,7 +13,7 @@ from detection.alignment.evidence import evidence
 from detection.alignment.meaning import edge_signals, has_meaning, meaning_evidence, meaning_of
 from detection.alignment.mending import joined, parts_around_own_sentences, remainders
 from detection.alignment.passage import Passage
-from detection.alignment.rules import is_beyond_language, is_echo, is_plain_copy
+from detection.alignment.rules import is_beyond_language, is_echo, is_plain_copy, may_be_retelling
 from detection.alignment.tiling import tiled
 from detection.alignment.wording import kind_of
 from detection.text.arrays import Floats, Mask
@@ -51,8 +51,15 @@ def shipped_models() -> Models:
 
 
 def reused_passages(chains: list[Chain], models: Models) -> list[Passage]:
-    judged = (_judged(passage, models) for passage in _delimited(chains, models))
-    return joined(passage for passage in judged if passage.confidence >= LEAST_CONFIDENCE)
+    return joined(filter(_counts, judged_passages(chains, models)))
+
+
+def judged_passages(chains: list[Chain], models: Models) -> Iterator[Passage]:
+    return (_judged(passage, models) for passage in _delimited(chains, models))
+
+
+def _counts(passage: Passage) -> bool:
+    return passage.confidence >= LEAST_CONFIDENCE and not may_be_retelling(passage)
 
 
 def is_long_enough(passage: Passage) -> bool:

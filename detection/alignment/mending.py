@@ -24,17 +24,19 @@ LONGEST_SKIP = 400
 
 
 def parts_around_own_sentences(passage: Passage) -> list[Chain]:
-    """The chains on either side of the first sentence inside the passage that is the writer's own, if any."""
-    chain = passage.tiling.chain
+    """The chains between those sentences of the passage that are the writer's own, if it has any."""
+    chain, seeds = passage.tiling.chain, passage.tiling.chain.seeds
     if passage.density < FAINT and len(passage.own) >= LONG_PASSAGE:
         return []
+    parts, start = [], 0
     for first, last in _sentences_without_evidence(passage):
-        before, after = chain.seeds.own[:, 1] <= first, chain.seeds.own[:, 0] >= last
-        if before.any() and after.any():
-            skipped = chain.seeds.theirs[after][0, 0] - chain.seeds.theirs[before][-1, 1]
+        before, after = np.searchsorted(seeds.own[:, 0], [first, last])
+        if before and after < len(seeds.own):
+            skipped = seeds.theirs[after, 0] - seeds.theirs[before - 1, 1]
             if passage.density >= PLAIN_COPY or not _stands_for(last - first, skipped):
-                return [chain.part(before), chain.part(after)]
-    return []
+                parts.append(np.arange(start, before))
+                start = after
+    return [chain.part(rows) for rows in [*parts, np.arange(start, len(seeds.own))] if parts and len(rows)]
 
 
 def _sentences_without_evidence(passage: Passage) -> Ints:

@@ -13,6 +13,8 @@ PROMPT_DEPTH = 15
 PROMPT_SHARERS = 4
 LONG_COPY = 60
 STOCK_SHARERS = 2
+CLASSMATE_CONFIDENCE = 0.9
+CLASSMATE_DENSITY = 1.0
 
 
 def is_echo(passage: Passage) -> bool:
@@ -29,6 +31,13 @@ def is_plain_copy(passage: Passage) -> bool:
         return False
     is_distinctive = rarities(passage.tiling.chain.prose.frequencies[shared]).sum() >= COPIED_RARITY
     return is_distinctive and (len(passage.own) >= LONG_COPY or _sharers(passage) < STOCK_SHARERS)
+
+
+def may_be_retelling(passage: Passage) -> bool:
+    """Classmates retell one reading in one order, so between them a paraphrase must be beyond doubt."""
+    if not passage.tiling.chain.pool.of_peers or kind_of(passage) != "paraphrase":
+        return False
+    return passage.confidence < CLASSMATE_CONFIDENCE or passage.density < CLASSMATE_DENSITY
 
 
 def is_beyond_language(passage: Passage) -> bool:

@@ -24,9 +24,9 @@ SOURCE = f"{BEES}\n\n{LIGHTHOUSE}"
 SENTENCES = [LIGHTHOUSE[start:end] for start, end in text(LIGHTHOUSE).sentences]
 SYNONYMS = LIGHTHOUSE.replace("built", "constructed").replace("vessel", "ship").replace("heavy", "massive")
 PASSIVE = (
-    "Whale oil was burned by its lamp until paraffin became cheaper, and the heavy lens was turned by a clockwork "
-    "motor. The watch was shared by two keepers. The wicks were trimmed by them. Every passing vessel was "
-    "recorded in a ledger."
+    "Whale oil was burned by its lamp until paraffin became cheaper, and the heavy lens was turned by a "
+    "clockwork motor. The watch was shared by two keepers. The wicks were trimmed by them. Every passing "
+    "vessel was recorded in a ledger."
 )
 
 
@@ -84,7 +84,7 @@ def test_a_copy_that_starts_inside_a_sentence_leaves_the_writers_words_out():
 
 
 def test_the_writers_own_sentence_between_two_copies_is_not_matched():
-    own = "To me that sounds like a miserable way of earning a living, whatever the wages may have been."
+    own = "To me that sounds like a miserable way of earning a living, whatever the wages were."
     essay = essay_with(" ".join([*SENTENCES[:2], own, *SENTENCES[2:]]))
     assert [match.of(essay.visible) for match in against(essay)] == [
         " ".join(SENTENCES[:2]),
@@ -94,8 +94,8 @@ def test_the_writers_own_sentence_between_two_copies_is_not_matched():
 
 def test_honest_writing_on_the_same_topic_is_left_alone():
     honest = (
-        "A lighthouse warns ships away from rocks at night. Each tower flashes in its own rhythm, so a sailor "
-        "can tell which part of the coast he is passing. Keepers used to live beside the lamp with their "
+        "A lighthouse warns ships away from rocks at night. Each tower flashes in its own rhythm, so a "
+        "sailor can tell which coast he is passing. Keepers used to live beside the lamp with their "
         "families, but satellites have made their work needless, and many stations are now hotels."
     )
     assert against(essay_with(honest)) == []

@@ -17,15 +17,15 @@ class Sample:
 
 SAMPLES = {
     "Arabic": Sample(
-        "بنيت المنارة بعد شتاء تحطمت فيه ثلاث سفن على الصخور. نقل العمال الحجارة من البر ولم يستطيعوا العمل إلا "
-        "عند انخفاض البحر. كان المصباح يحرق الزيت وكان حارسان يسجلان كل سفينة تمر في دفتر كبير.",
+        "بنيت المنارة بعد شتاء تحطمت فيه ثلاث سفن على الصخور. نقل العمال الحجارة من البر ولم يستطيعوا "
+        "العمل إلا عند انخفاض البحر. كان المصباح يحرق الزيت وكان حارسان يسجلان كل سفينة تمر في دفتر كبير.",
         {"بنيت": "شُيِّدت", "الحجارة": "الأحجار", "كبير": "ضخم", "المصباح": "مصباحها"},
         "أحب أن أمشي مع جدي قرب البحر في الصيف. يحكي لي قصصا طويلة عن المنارة ولا أعرف هل هي صحيحة.",
     ),
     "French": Sample(
-        "Le phare fut construit après un hiver où trois navires se brisèrent sur le récif. Le granit venait du "
-        "continent, et les maçons ne pouvaient travailler qu'à marée basse. Deux gardiens notaient chaque "
-        "passage dans un registre.",
+        "Le phare fut construit après un hiver où trois navires se brisèrent sur le récif. Le granit "
+        "venait du continent, et les maçons ne pouvaient travailler qu'à marée basse. Deux gardiens "
+        "notaient chaque passage dans un registre.",
         {"construit": "bâti", "navires": "bateaux", "notaient": "inscrivaient"},
         "Le phare de notre ville est sur la côte, et les touristes ne le visitent que pendant les vacances. "
         "Je me promène souvent dans le port avec un ami de mon frère.",

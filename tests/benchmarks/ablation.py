@@ -1,0 +1,139 @@
+"""What each part of the default detector earns, on held-back data.
+
+    python -m tests.benchmarks.ablation CORPORA
+
+The first table switches one part off at a time, without retraining. The second asks whether the papers'
+signals would correct the judge. The third compares its confidence with how often it is right.
+"""
+
+import json
+import sys
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
+from itertools import islice
+from pathlib import Path
+from random import Random
+from unittest.mock import patch
+
+import numpy as np
+from scipy.special import logit
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import log_loss
+from sklearn.model_selection import cross_val_predict
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from detection.alignment import align, align_class, cascade, chains, pool, tiling
+from detection.alignment.passage import Passage
+from detection.attribution import score
+from detection.training import planting
+from detection.training.examples import examples_of
+from detection.training.measures import Case, mean, passage_accuracy
+from detection.training.scenes import Scene, listed_pairs, searched_corpus, texts_in
+from tests.benchmarks.signals import SIGNALS
+
+CONFIDENCE_BANDS = (0, 0.1, 0.3, 0.6, 0.8, 0.95, 1.01)
+
+
+def main(corpora: Path) -> None:
+    groups = {
+        "pan13": list(islice(listed_pairs(corpora / "pan13", held=True), 0, None, 3)),
+        "rewrite": list(searched_corpus(corpora / "rewrite", held=True)),
+        "books": list(planting.spliced_books(corpora / "books", 12, Random(1), held=True)),
+    }
+    essays = texts_in(corpora / "honest" / "ellipse-individuality")
+    for name, change in _changes().items():
+        with change:
+            row = {group: round(_plagdet(scenes), 3) for group, scenes in groups.items()}
+            matches = align_class(essays, {})
+        shares = [score(essays[key], found).similarity for key, found in matches.items()]
+        print(
+            json.dumps({"without": name, **row, "honest essays matched": mean(s > 0 for s in shares)}),
+            flush=True,
+        )
+    judged = [*_judged([*groups["pan13"], *groups["rewrite"], *planting.earlier_year(essays, Random(1))])]
+    _print_added_signals([(passage, right) for passage, right in judged if 0.01 < passage.confidence < 0.99])
+    _print_calibration(judged)
+
+
+def _changes() -> dict:
+    keys_of, look_up, candidates = pool.keys_of, pool.Pool.look_up, chains._candidates
+
+    def single_keys(prose):
+        keys = keys_of(prose)
+        return pool.Keys(*(column[~keys.is_pair] for column in keys))
+
+    def general_chances(self, keys):
+        return *look_up(self, keys)[:2], (0.4 * keys.prior).astype(np.float32)
+
+    def seed_span(tiled, options, model):
+        own, theirs = tiled.chain.seeds.own, tiled.chain.seeds.theirs
+        return Passage(tiled, range(own.min(), own.max()), range(theirs.min(), theirs.max()))
+
+    return {
+        "nothing": nullcontext(),
+        "sentence vectors": patch.object(cascade, "is_in_doubt", lambda passage: False),
+        "term vectors": patch.object(tiling, "vector_rows", lambda terms: np.full(len(terms), -1)),
+        "word pairs in the pool": patch.object(pool, "keys_of", single_keys),
+        "frequencies in the pool and the text": patch.object(pool.Pool, "look_up", general_chances),
+        "faint chains": patch.object(
+            chains, "_candidates", lambda seeds, setting, _: candidates(seeds, setting, True)
+        ),
+        "edge models": patch.object(cascade, "best_passage", seed_span),
+        "joining": patch.object(cascade, "joined", list),
+        "judges": patch.object(cascade, "LEAST_CONFIDENCE", 0),
+    }
+
+
+def _plagdet(scenes: Sequence[Scene]) -> float:
+    truth, found = [], []
+    for scene in scenes:
+        ((name, text),) = scene.texts.items()
+        truth += scene.truth
+        counted = {passage.match for passage in score(text, align(text, scene.excerpts)).passages}
+        found += [Case(name, m.start, m.end, m.source, m.source_start, m.source_end) for m in counted]
+    return passage_accuracy(truth, found).plagdet
+
+
+def _judged(scenes: Sequence[Scene]) -> Iterator[tuple[Passage, bool]]:
+    models = cascade.shipped_models()
+    for scene in scenes:
+        for example in examples_of(scene, models.worth_tiling, Random(1)):
+            for passage in cascade.judged_passages([example.chain], models):
+                yield passage, example.is_right(passage)
+
+
+def _print_added_signals(doubtful: Sequence[tuple[Passage, bool]]) -> None:
+    labels = np.array([right for _, right in doubtful])
+    for name, signal in {"nothing": lambda passage: [], **SIGNALS}.items():
+        rows = [[logit(passage.confidence), *signal(passage)] for passage, _ in doubtful]
+        model = make_pipeline(StandardScaler(), LogisticRegression())
+        chances = cross_val_predict(model, rows, labels, method="predict_proba")[:, 1]
+        figures = {
+            "log loss": round(log_loss(labels, chances), 3),
+            "wrong": int(((chances > 0.5) != labels).sum()),
+        }
+        print(json.dumps({"judge with": name, "doubtful passages": len(labels), **figures}), flush=True)
+
+
+def _print_calibration(judged: Sequence[tuple[Passage, bool]]) -> None:
+    bands = defaultdict(list)
+    for passage, right in judged:
+        bands[np.digitize(passage.confidence, CONFIDENCE_BANDS) - 1].append((passage.confidence, right))
+    for band, rows in sorted(bands.items()):
+        confidence, right = np.mean(rows, axis=0).round(3).tolist()
+        print(
+            json.dumps(
+                {
+                    "from": CONFIDENCE_BANDS[band],
+                    "passages": len(rows),
+                    "confidence": confidence,
+                    "right": right,
+                }
+            )
+        )
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
