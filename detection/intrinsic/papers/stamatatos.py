@@ -17,9 +17,9 @@ class Settings:
     n: int
     clean_below: float = 0.02  # A document whose windows vary less than this is free of plagiarism.
     sensitivity: float = 2.0  # Standard deviations by which a foreign window exceeds the mean.
-    window: int = 1500  # In letters, as is the step.
+    window: int = 1500  # In characters, as is the step.
     step: int = 200
-    longest_window: int = 2250  # In characters: a longer window is mostly figures or layout.
+    least_letters: float = 1500 / 2250  # A window with a smaller share is mostly figures or layout.
 
 
 NGRAM_LENGTHS = {"en": 4, "ar": 5}
@@ -42,14 +42,12 @@ def style_change(string: str, settings: Settings) -> tuple[Deviation, ...]:
     is_letter = np.strings.isalpha(characters(string))
     ngrams, counted = ngram_ids(string, settings.n), ngrams_holding(is_letter, settings.n)
     shares = np.bincount(ngrams[counted]) / max(1, counted.sum())
-    letters = np.flatnonzero(is_letter).tolist()
     windows = []
-    for start, last in zip(
-        letters[:: settings.step], letters[settings.window - 1 :: settings.step], strict=False
-    ):
-        if last - start < settings.longest_window:
-            inside = slice(start, last + 2 - settings.n)
-            windows.append(Deviation(start, last + 1, dissimilarity(ngrams[inside][counted[inside]], shares)))
+    for start in range(0, len(string) - settings.window + 1, settings.step):
+        end = start + settings.window
+        if is_letter[start:end].mean() >= settings.least_letters:
+            inside = slice(start, end + 1 - settings.n)
+            windows.append(Deviation(start, end, dissimilarity(ngrams[inside][counted[inside]], shares)))
     return tuple(windows)
 
 

@@ -15,7 +15,8 @@ from detection.training.style.splicing import samples_of, spliced
 from detection.training.style.writings import arabic_writings, english_writings, pieced_essays
 
 SEED = 0
-PAPER_DOCUMENTS = 300
+PAPER_DOCUMENTS = 200
+PAPER_WORDS = 1500  # The papers fit their methods to documents that are many windows long.
 
 
 def train(corpora: Path, folder: Path) -> None:
@@ -25,7 +26,8 @@ def train(corpora: Path, folder: Path) -> None:
         samples = list(samples_of(writings))
         background, documents = fit_background(samples), spliced(samples, random)
         _save(background, folder / f"background-{language}.npz")
-        some = [document.written() for document in documents[:: len(documents) // PAPER_DOCUMENTS]]
+        long = [document for document in documents if document.traits.words.sum() >= PAPER_WORDS]
+        some = [document.written() for document in long[:: max(1, len(long) // PAPER_DOCUMENTS)]]
         settings = msgspec.json.encode(fit_papers(some, language))
         (folder / f"papers-{language}.json").write_bytes(msgspec.json.format(settings) + b"\n")
         if language == "en":

@@ -50,14 +50,14 @@ def test_nfcp_classifier_is_gaussian_naive_bayes():
 
 def test_stamatatos_dissimilarity():
     # The document is 3/4 "a" and 1/4 "b". Window "aa": (1/4 / 7/4)². Window "ab": mean of (1/5)² and (1/3)².
-    windows = stamatatos.style_change("aA1ab", stamatatos.Settings(n=1, window=2, step=2))
+    windows = stamatatos.style_change("aA1ab", stamatatos.Settings(n=1, window=2, step=3))
     assert [(window.start, window.end) for window in windows] == [(0, 2), (3, 5)]
     assert [window.value for window in windows] == pytest.approx([1 / 49, (1 / 25 + 1 / 9) / 2])
 
 
 def test_stamatatos_leaves_out_windows_with_few_letters():
-    settings = stamatatos.Settings(n=1, window=2, step=2, longest_window=3)
-    assert [window.start for window in stamatatos.style_change("aba123b", settings)] == [0]
+    settings = stamatatos.Settings(n=1, window=2, step=2)
+    assert [window.start for window in stamatatos.style_change("aba123", settings)] == [0]
 
 
 def windows_of(*values: float) -> tuple[Deviation, ...]:
