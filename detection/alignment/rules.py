@@ -12,6 +12,7 @@ PROMPT_TOKENS = 50  # What classmates share beyond this length is not taken for 
 PROMPT_DEPTH = 15
 PROMPT_SHARERS = 4
 LONG_COPY = 60
+MOST = 0.75
 STOCK_SHARERS = 2
 CLASSMATE_CONFIDENCE = 0.9
 CLASSMATE_DENSITY = 1.0
@@ -21,7 +22,8 @@ def is_echo(passage: Passage) -> bool:
     """Whether classmates just repeat the prompt: few words, with which both open or which many share."""
     if not passage.tiling.chain.pool.of_peers or min(len(passage.own), len(passage.theirs)) >= PROMPT_TOKENS:
         return False
-    return passage.depth < PROMPT_DEPTH or _sharers(passage) >= PROMPT_SHARERS
+    is_placed_like_one = passage.depth < PROMPT_DEPTH or _sharers(passage) >= PROMPT_SHARERS
+    return is_placed_like_one and not _is_most_of_both(passage)
 
 
 def is_plain_copy(passage: Passage) -> bool:
@@ -29,8 +31,9 @@ def is_plain_copy(passage: Passage) -> bool:
     shared = passage.shared[:, 0]
     if len(shared) < COPIED_TOKENS or kind_of(passage) == "paraphrase" or is_echo(passage):
         return False
+    is_long = len(passage.own) >= LONG_COPY or _is_most_of_both(passage)
     is_distinctive = rarities(passage.tiling.chain.prose.frequencies[shared]).sum() >= COPIED_RARITY
-    return is_distinctive and (len(passage.own) >= LONG_COPY or _sharers(passage) < STOCK_SHARERS)
+    return is_distinctive and (is_long or _sharers(passage) < STOCK_SHARERS)
 
 
 def may_be_retelling(passage: Passage) -> bool:
@@ -43,6 +46,11 @@ def may_be_retelling(passage: Passage) -> bool:
 def is_beyond_language(passage: Passage) -> bool:
     """Whether it is a paraphrase in a language whose common words are unknown. Any topic may pass for one."""
     return passage.tiling.chain.prose.text.language == "other" and kind_of(passage) == "paraphrase"
+
+
+def _is_most_of_both(passage: Passage) -> bool:
+    chain = passage.tiling.chain
+    return len(passage.own) > MOST * len(chain.prose) and len(passage.theirs) > MOST * len(chain.source)
 
 
 def _sharers(passage: Passage) -> float:

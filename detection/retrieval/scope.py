@@ -52,7 +52,9 @@ class Search:
     def __init__(self, scope: Scope, searcher: Searcher, only: Sequence[str] = ()) -> None:
         self.searcher = searcher
         self._isolated = scope.isolated
-        wanted = ((Occur.Must, scope.require), (Occur.MustNot, scope.forbid))
+        # Any filter costs tantivy its quickest way through a query, so one that bars nothing is left out.
+        forbid = [label for label in scope.forbid if searcher.doc_freq("labels", label)]
+        wanted = ((Occur.Must, scope.require), (Occur.MustNot, forbid))
         self._scope = [(occur, _labelled(labels)) for occur, labels in wanted if labels]
         self._filters = [*self._scope, (Occur.Must, _labelled(only))] if only else self._scope
         self._counts: dict[Key, int] = {}

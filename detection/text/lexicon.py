@@ -18,7 +18,7 @@ def respelled(form: str) -> str:
     """The commonest known word one slip of the keyboard away from an unknown one, or else the form itself."""
     if len(form) < SHORTEST_TYPO or not (form.isascii() and form.isalpha()) or form in ranks():
         return form
-    near = (word for key in _shortenings(form) for word in by_shortening().get(key, ()))
+    near = (word for key in _shortenings(form) for word in by_shortening().get(key, "").split())
     return min(
         (word for word in near if OSA.distance(form, word) == 1), key=ranks().__getitem__, default=form
     )
@@ -54,12 +54,12 @@ def ranks() -> dict[str, int]:
 
 
 @cache
-def by_shortening() -> dict[str, tuple[str, ...]]:
+def by_shortening() -> dict[str, str]:
     """Two words one edit apart become equal when at most one letter is dropped from each."""
-    words: dict[str, tuple[str, ...]] = {}
+    words: dict[str, str] = {}  # Joined by spaces: so many lists would keep the garbage collector busy.
     for word in ranks():
         for key in _shortenings(word):
-            words[key] = (*words.get(key, ()), word)
+            words[key] = f"{words[key]} {word}" if key in words else word
     return words
 
 

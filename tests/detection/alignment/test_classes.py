@@ -34,6 +34,13 @@ def test_one_sentence_from_a_classmate_is_found():
     assert set(sources(align_class(class_of(3, {0: sentence, 2: sentence}), {}))) == {"essay 0", "essay 2"}
 
 
+@pytest.mark.parametrize("size", [2, 8])
+def test_short_answers_that_are_the_same_throughout_are_no_prompt(size):
+    answer = LIGHTHOUSE.partition(" Its")[0]
+    found = sources(align_class({f"answer {number}": text(answer) for number in range(size)}, {}))
+    assert [len(others) for others in found.values()] == [size - 1] * size
+
+
 def test_a_long_passage_that_thirty_share_names_the_other_twenty_nine():
     found = sources(align_class(class_of(40, dict.fromkeys(range(30), LIGHTHOUSE)), {}))
     assert [len(set(others)) for others in found.values()] == [29] * 30
