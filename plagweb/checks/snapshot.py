@@ -139,7 +139,15 @@ def compose(
         replace(ruling, struck=tuple(Span(m.start, m.end) for m in found.matches if ruling.covers(m)))
         for ruling in rulings
     )
-    return Snapshot(scores, replace(found, matches=()), rules, tuple(struck))
+    style = _outside_template(found.style, scores["sources"]) if found.style else None
+    return Snapshot(scores, replace(found, matches=(), style=style), rules, tuple(struck))
+
+
+def _outside_template(style: Style, scored: Score) -> Style:
+    """A pasted prompt is in the teacher's style, which is no reason to look."""
+    template = [exclusion for exclusion in scored.excluded if exclusion.reason == "template"]
+    own = (each for each in style.passages if 2 * sum(map(each.overlap, template)) < each.length)
+    return replace(style, passages=tuple(own))
 
 
 def _counting_towards(figure: Figure, matches: list[Match], origins: Mapping[str, Origin]) -> Iterator[Match]:
