@@ -26,7 +26,9 @@ if settings.REDIS_URL:
     app.conf.update(
         broker_url=settings.REDIS_URL,
         broker_transport_options={
-            "visibility_timeout": 2 * SOFT_LIMIT_SECONDS,
+            # Or an acknowledgement is a call to Redis. One that fails keeps its prefetch slot for good, and
+            # the worker never takes another message.
+            "ack_emulation": False,
             "socket_connect_timeout": 2,
             "socket_timeout": 10,  # Or a Redis that hangs would hang every upload.
             "max_retries": 0,
