@@ -27,7 +27,7 @@ def align(text: Text, excerpts: Sequence[Excerpt], models: Models | None = None)
     for passage in reused_passages(source_chains(text, excerpts, models.worth_tiling), models):
         excerpt = excerpts[passage.tiling.chain.member]
         matches.append(as_match(passage, excerpt.source, excerpt.offset))
-    return tidied(matches)
+    return _tidied(matches)
 
 
 def align_class(
@@ -41,7 +41,7 @@ def align_class(
             other = keys[passage.tiling.chain.member]
             matches[key].append(as_match(passage, other))
             matches[other].append(matches[key][-1].mirrored(key))
-    return {key: tidied(found) for key, found in matches.items()}
+    return {key: _tidied(found) for key, found in matches.items()}
 
 
 def skipped_for(text: Text) -> list[Skipped]:
@@ -97,7 +97,8 @@ def class_chains(
         yield find_chains(pool.members[number], pool, barred, gate)
 
 
-def tidied(matches: Iterable[Match]) -> list[Match]:
+def _tidied(matches: Iterable[Match]) -> list[Match]:
+    """Of one source's matches for the same words, the best stays. Classmates find each other twice."""
     kept: defaultdict[str, list[Match]] = defaultdict(list)
     for match in sorted(
         matches, key=lambda match: -match.confidence * sum(p.end - p.start for p in match.pairs)

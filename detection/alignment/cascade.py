@@ -13,7 +13,14 @@ from detection.alignment.evidence import evidence
 from detection.alignment.meaning import edge_signals, has_meaning, meaning_evidence, meaning_of
 from detection.alignment.mending import joined, parts_around_own_sentences, remainders
 from detection.alignment.passage import Passage
-from detection.alignment.rules import is_beyond_language, is_echo, is_plain_copy, may_be_retelling
+from detection.alignment.rules import (
+    is_beyond_language,
+    is_echo,
+    is_hopeless,
+    is_obvious_echo,
+    is_plain_copy,
+    may_be_retelling,
+)
 from detection.alignment.tiling import tiled
 from detection.alignment.wording import kind_of
 from detection.text.arrays import Floats, Mask
@@ -75,7 +82,7 @@ def is_in_doubt(passage: Passage) -> bool:
 
 
 def _delimited(chains: list[Chain], models: Models) -> Iterator[Passage]:
-    waiting = list(chains)
+    waiting = [chain for chain in chains if not is_obvious_echo(chain)]
     while waiting:
         tiling = tiled(waiting.pop())
         passage = best_passage(tiling, edge_options(tiling), models.edges)
@@ -94,7 +101,7 @@ def _judged(passage: Passage, models: Models) -> Passage:
     passage = _with_confidence(passage, models.judge, evidence(passage))
     if is_plain_copy(passage):
         return replace(passage, confidence=max(passage.confidence, LEAST_CONFIDENCE))
-    if is_in_doubt(passage) and not SENTENCE_MODEL.missing():
+    if is_in_doubt(passage) and not is_hopeless(passage) and not SENTENCE_MODEL.missing():
         return _judged_by_meaning(passage, models)
     return passage
 

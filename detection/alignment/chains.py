@@ -13,16 +13,20 @@ from detection.alignment.prose import Prose
 from detection.alignment.seeds import Seeds, find_seeds
 from detection.text.arrays import Floats, Ints, Mask
 
-FAINT_SEEDS = 8
-FAINT_TOKENS = 250
-FAINT_COPIED_SHARE = 0.35
-MOSTLY_COPIED = 0.6
-WEAK = 0.7  # Nats per token.
-STRAYING = 25
+# Densities, in nats per token.
+CLOSE_COPY = 1.8
+WEAK = 0.7
 FAINT_DENSITY = 0.8
-CLOSE_COPY = 1.8  # Nats per token.
+# Shares of a chain's evidence that close copies provide.
+MOSTLY_COPIED = 0.6
+FAINT_COPIED_SHARE = 0.35
+# Lengths and distances, in tokens.
 OWN_SENTENCE = 12
+STRAYING = 25
 OTHER_PASSAGE = 100
+FAINT_TOKENS = 250
+
+FAINT_SEEDS = 8
 FEATURE_COUNT = 17
 
 Gate = Callable[[Floats], Mask]  # Which chains to keep, given their features.

@@ -10,17 +10,19 @@ from detection.alignment.passage import Passage
 from detection.alignment.tiling import tiled
 from detection.text.arrays import Ints
 
-OWN_SHARE = 0.2  # Of the best sentence's evidence per token. A sentence with less owes the source nothing.
-PLAIN_COPY = 2.5  # Nats per token.
-FAINT = 1.0
+OWN_SHARE = 0.15  # Of the best sentence's evidence per token. A sentence with less owes the source nothing.
 EXPLAINED_SHARE = 0.5
 KINSHIP_NATS = 4
-LONG_PASSAGE = 200
 LEAST_REMAINDER = 25.0
+# Densities, in nats per token.
+PLAIN_COPY = 2.5
+FAINT = 1.0
+# Lengths and distances, in tokens.
 TOUCHING = 5
 SMALL_HOLE = 60
-LONGEST_HOLE = 500
+LONG_PASSAGE = 200
 LONGEST_SKIP = 400
+LONGEST_HOLE = 500
 
 
 def parts_around_own_sentences(passage: Passage) -> list[Chain]:

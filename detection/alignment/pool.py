@@ -10,6 +10,8 @@ from detection.text.arrays import Floats, Ints, Mask, gram_ids
 
 # Counts in a short text say little, so every text is taken to be this much longer.
 UNSEEN_TOKENS = 1000
+PRIOR_WEIGHT, POOL_WEIGHT = 0.4, 0.3
+OWN_TEXT_WEIGHT = 0.15  # For each of the two texts.
 COLLOCATION = 10  # Neighbours go together more often than their own frequencies predict.
 RAREST_PAIR = 5e-5
 
@@ -55,7 +57,8 @@ class Pool:
         firsts[order] = np.searchsorted(self.postings.ids, keys.ids[order], "left")
         lasts[order] = np.searchsorted(self.postings.ids, keys.ids[order], "right")
         others = np.maximum(0, lasts - firsts - 1 - self.of_peers)  # Among peers the text is a member too.
-        chances = 0.4 * keys.prior + 0.3 * others / (self.size + UNSEEN_TOKENS) + 0.15 * keys.own_share
+        pool_share = others / (self.size + UNSEEN_TOKENS)
+        chances = PRIOR_WEIGHT * keys.prior + POOL_WEIGHT * pool_share + OWN_TEXT_WEIGHT * keys.own_share
         return firsts, lasts, chances.astype(np.float32)
 
 

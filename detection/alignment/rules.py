@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from detection.alignment.chains import Chain
 from detection.alignment.evidence import rarities
 from detection.alignment.passage import Passage
 from detection.alignment.wording import kind_of
@@ -16,14 +17,23 @@ MOST = 0.75
 STOCK_SHARERS = 2
 CLASSMATE_CONFIDENCE = 0.9
 CLASSMATE_DENSITY = 1.0
+HOPELESS_CONFIDENCE = 0.1
+HOPELESS_DENSITY = 0.8
 
 
 def is_echo(passage: Passage) -> bool:
     """Whether classmates just repeat the prompt: few words, with which both open or which many share."""
     if not passage.tiling.chain.pool.of_peers or min(len(passage.own), len(passage.theirs)) >= PROMPT_TOKENS:
         return False
-    is_placed_like_one = passage.depth < PROMPT_DEPTH or _sharers(passage) >= PROMPT_SHARERS
+    is_placed_like_one = passage.depth < PROMPT_DEPTH or _sharers(passage.tiling.chain) >= PROMPT_SHARERS
     return is_placed_like_one and not _is_most_of_both(passage)
+
+
+def is_obvious_echo(chain: Chain) -> bool:
+    """The same, where the seeds alone show it. A class that pastes the prompt has thousands of these."""
+    length = chain.seeds.own[-1, 1] - chain.seeds.own[0, 0]
+    is_short = length < MOST * min(PROMPT_TOKENS, len(chain.prose))
+    return chain.pool.of_peers and is_short and _sharers(chain) >= PROMPT_SHARERS
 
 
 def is_plain_copy(passage: Passage) -> bool:
@@ -33,7 +43,7 @@ def is_plain_copy(passage: Passage) -> bool:
         return False
     is_long = len(passage.own) >= LONG_COPY or _is_most_of_both(passage)
     is_distinctive = rarities(passage.tiling.chain.prose.frequencies[shared]).sum() >= COPIED_RARITY
-    return is_distinctive and (is_long or _sharers(passage) < STOCK_SHARERS)
+    return is_distinctive and (is_long or _sharers(passage.tiling.chain) < STOCK_SHARERS)
 
 
 def may_be_retelling(passage: Passage) -> bool:
@@ -41,6 +51,12 @@ def may_be_retelling(passage: Passage) -> bool:
     if not passage.tiling.chain.pool.of_peers or kind_of(passage) != "paraphrase":
         return False
     return passage.confidence < CLASSMATE_CONFIDENCE or passage.density < CLASSMATE_DENSITY
+
+
+def is_hopeless(passage: Passage) -> bool:
+    """Whether a paraphrase between classmates is too far from that to be worth a closer look."""
+    is_weak = passage.confidence < HOPELESS_CONFIDENCE or passage.density < HOPELESS_DENSITY
+    return passage.tiling.chain.pool.of_peers and is_weak
 
 
 def is_beyond_language(passage: Passage) -> bool:
@@ -53,7 +69,6 @@ def _is_most_of_both(passage: Passage) -> bool:
     return len(passage.own) > MOST * len(chain.prose) and len(passage.theirs) > MOST * len(chain.source)
 
 
-def _sharers(passage: Passage) -> float:
+def _sharers(chain: Chain) -> float:
     """How many other sources hold the passage too."""
-    seeds = passage.tiling.chain.seeds
-    return float(np.average(seeds.sharers, weights=seeds.scores))
+    return float(np.average(chain.seeds.sharers, weights=chain.seeds.scores))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
-from detection.alignment.pool import Pool, Postings, keys_of
+from detection.alignment.pool import OWN_TEXT_WEIGHT, Pool, Postings, keys_of
 from detection.alignment.prose import Prose
 from detection.text.arrays import Floats, Ints, Mask
 
@@ -36,6 +36,15 @@ class Seeds(NamedTuple):
     scores: Floats
     rivals: Floats  # The best and the fourth best score of other sources for the same unit.
     sharers: Ints  # How many sources explain the unit about as well.
+
+
+class Tally(NamedTuple):
+    """Working space with one entry for each unit of the pool."""
+
+    totals: np.ndarray
+    given: np.ndarray  # What the latest key to reach the place gave it.
+    givers: Ints
+    touched: Ints  # The places with a total, packed at the front.
 
 
 def find_seeds(prose: Prose, pool: Pool, barred: Mask) -> tuple[Seeds, Floats]:
@@ -71,38 +80,64 @@ def _seed_rows(
 ) -> np.ndarray:
     firsts, lasts, chances, is_pair = looked_up
     size = len(postings.unit_members)
-    totals, given = np.zeros(size + 1), np.zeros(size)
-    givers, touched = np.full(size, -1), np.empty(size, np.int64)
+    tally = Tally(np.zeros(size + 1), np.zeros(size), np.full(size, -1), np.empty(size, np.int64))
     rows, row_count = np.empty((2 * COPY_SEEDS, 6)), 0
     for unit in range(len(cuts) - 1):
         count, misses = 0, 0.0
         for key in range(cuts[unit], cuts[unit + 1]):
             first, last = firsts[key], lasts[key]
             if first < last and key > cuts[unit] and first == firsts[key - 1] and last == lasts[key - 1]:
-                continue
+                continue  # The unit repeats the key.
             misses += MISS_COST * (not is_pair[key] and last - first <= MOST_POSTINGS)
-            for posting in range(first, min(last, first + MOST_POSTINGS)):
-                place = postings.units[posting]
-                if barred[postings.unit_members[place]]:
-                    continue
-                gains = _gains(chances[key] + 0.15 * postings.own_share[posting], is_pair[key])
-                for near in range(*_reach(postings, place, gains)):
-                    gain = gains[_ring(postings, place, near)]
-                    gain -= given[near] if givers[near] == key else 0.0  # A key counts once for a place.
-                    if gain > 0:
-                        if totals[near] == 0:
-                            touched[count] = near
-                            count += 1
-                        totals[near] += gain
-                        given[near] = gain + (given[near] if givers[near] == key else 0.0)
-                        givers[near] = key
+            found = first, min(last, first + MOST_POSTINGS)
+            count = _add_key(tally, count, key, found, chances[key], is_pair[key], postings, barred)
         if row_count + COPY_SEEDS > len(rows):
             rows = np.concatenate((rows, rows))
-        peaks = _peaks(touched[:count], totals, misses + LEAST_SCORE, postings.unit_members)
+        peaks = _peaks(tally.touched[:count], tally.totals, misses + LEAST_SCORE, postings.unit_members)
         peak_sources = sources[postings.unit_members[peaks]]
-        row_count += _write_seeds(rows[row_count:], unit, peaks, totals[peaks] - misses, peak_sources)
-        totals[touched[:count]] = 0
+        row_count += _write_seeds(rows[row_count:], unit, peaks, tally.totals[peaks] - misses, peak_sources)
+        tally.totals[tally.touched[:count]] = 0
     return rows[:row_count]
+
+
+@njit(cache=True)
+def _add_key(
+    tally: Tally,
+    count: int,
+    key: int,
+    found: tuple[int, int],
+    chance: float,
+    is_pair: bool,
+    postings: Postings,
+    barred: Mask,
+) -> int:
+    """Credits the places at and around the key's postings, each once. Returns how many are now touched."""
+    totals, given, givers, touched = tally
+    members, starts, ends = postings.unit_members, postings.unit_starts, postings.unit_ends
+    usual = _gains(chance, is_pair)
+    for posting in range(*found):
+        place, repeats = postings.units[posting], OWN_TEXT_WEIGHT * postings.own_share[posting]
+        if barred[members[place]]:
+            continue
+        same, near, far = _gains(chance + repeats, is_pair) if repeats else usual
+        reach = FAR_TOKENS if far > LEAST_GAIN else NEAR_TOKENS if near > LEAST_GAIN else 0
+        other = place
+        while other > 0 and members[other - 1] == members[place] and starts[place] - ends[other - 1] < reach:
+            other -= 1
+        while (
+            other < len(members) and members[other] == members[place] and starts[other] - ends[place] < reach
+        ):
+            gap = max(starts[place] - ends[other], starts[other] - ends[place])
+            gain = same if other == place else near if gap < NEAR_TOKENS else far
+            already = given[other] if givers[other] == key else 0.0
+            if gain > already:
+                if totals[other] == 0:
+                    touched[count] = other
+                    count += 1
+                totals[other] += gain - already
+                given[other], givers[other] = gain, key
+            other += 1
+    return count
 
 
 @njit(cache=True)
@@ -111,28 +146,6 @@ def _gains(chance: float, is_pair: bool) -> tuple[float, float, float]:
         same = PAIR_WEIGHT * np.log1p(SAME_UNIT / chance)
         return same, same / 2, 0.0
     return np.log1p(SAME_UNIT / chance), np.log1p(NEAR / chance), np.log1p(FAR / chance)
-
-
-@njit(cache=True)
-def _reach(postings: Postings, place: int, gains: tuple[float, float, float]) -> tuple[int, int]:
-    """The range of units around the place in which a key is worth counting."""
-    rings = 0 + (gains[1] > LEAST_GAIN) + (gains[2] > LEAST_GAIN)
-    first, last = place, place + 1
-    while rings and first > 0 and _ring(postings, place, first - 1) <= rings:
-        first -= 1
-    while rings and last < len(postings.unit_members) and _ring(postings, place, last) <= rings:
-        last += 1
-    return first, last
-
-
-@njit(cache=True)
-def _ring(postings: Postings, place: int, other: int) -> int:
-    if other == place:
-        return 0
-    gap = postings.unit_starts[max(place, other)] - postings.unit_ends[min(place, other)]
-    if postings.unit_members[other] != postings.unit_members[place] or gap >= FAR_TOKENS:
-        return 3
-    return 1 if gap < NEAR_TOKENS else 2
 
 
 @njit(cache=True)

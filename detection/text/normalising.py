@@ -35,7 +35,8 @@ def analysed(word: str) -> Word:
     stem = stemmed(form)
     spelling = respelled(form)
     term = stem if spelling == form else stemmed(spelling)
-    return Word(form, stem, term, _id(form), _id(stem), _id(term), spelling not in FUNCTION_WORDS)
+    ids = {name: _id(name) for name in {form, stem, term}}
+    return Word(form, stem, term, ids[form], ids[stem], ids[term], spelling not in FUNCTION_WORDS)
 
 
 def normalised(word: str) -> str:

@@ -35,7 +35,7 @@ def main(corpora: Path) -> None:
         essays, random = texts_in(corpora / "honest" / name), Random(1)
         for size in (len(essays), SMALL_CLASS):
             classes = list(_divided(essays, size, random))
-            shares = [share for texts in classes for share in _matched_shares(texts)]
+            shares = [share for texts in classes for share in matched_shares(texts)]
             row = {
                 "class": name,
                 "size": size,
@@ -66,7 +66,7 @@ def _peer_matches(texts: Mapping[str, Text]) -> dict[str, Sequence]:
     return {name: found.peer_matches for name, found in zip(texts, findings, strict=True)}
 
 
-def _matched_shares(texts: Mapping[str, Text]) -> list[float]:
+def matched_shares(texts: Mapping[str, Text]) -> list[float]:
     return [score(texts[name], matches).similarity for name, matches in _peer_matches(texts).items()]
 
 

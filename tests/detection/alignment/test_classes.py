@@ -46,6 +46,16 @@ def test_a_long_passage_that_thirty_share_names_the_other_twenty_nine():
     assert [len(set(others)) for others in found.values()] == [29] * 30
 
 
+def test_classmates_who_retell_one_story_in_their_own_words_do_not_match():
+    retellings = [
+        "Three ships sank on the reef one winter, so the village wanted a lighthouse. It was hard to build "
+        "because of the tide. The story shows how lonely the two keepers were until a machine replaced them.",
+        "The author begins with the wrecks that led to the lighthouse. We then learn about the granite tower "
+        "and the daily duties of its keepers. I found the ending sad, when the last family has to leave.",
+    ]
+    assert sources(align_class(class_of(3, dict(enumerate(retellings))), {})) == {}
+
+
 def test_texts_with_an_author_in_common_never_match():
     authors = {"essay 0": frozenset({"a", "b"}), "essay 1": frozenset({"b"}), "essay 2": frozenset({"c"})}
     found = sources(align_class(class_of(3, dict.fromkeys(range(3), LIGHTHOUSE)), authors))
