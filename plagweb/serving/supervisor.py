@@ -34,7 +34,7 @@ class Part:
         # The part watches this line, and so notices even a supervisor that was killed outright.
         self._line, other_end = socket.socketpair()
         with other_end:
-            return subprocess.Popen(command, stdin=other_end, start_new_session=True)
+            return subprocess.Popen(command, stdin=other_end.fileno(), start_new_session=True)
 
     def is_ready(self) -> bool:
         """Whether it has said so on the line."""
