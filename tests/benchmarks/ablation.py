@@ -11,6 +11,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -43,6 +44,7 @@ def main(corpora: Path) -> None:
     groups = {
         "pan13": list(islice(listed_pairs(corpora / "pan13", held=True), 0, None, 3)),
         "rewrite": list(searched_corpus(corpora / "rewrite", held=True)),
+        "pan11, tuning part": list(searched_corpus(corpora / "pan11")),  # The held-back part has three files.
         "books": list(planting.spliced_books(corpora / "books", 12, Random(1), held=True)),
     }
     classes = [texts_in(corpora / "honest" / name) for name in sorted(HELD_BACK_CLASSES)]
@@ -91,10 +93,12 @@ def _changes() -> dict:
 
 def _plagdet(scenes: Sequence[Scene]) -> float:
     truth, found = [], []
-    for scene in scenes:
-        ((name, text),) = scene.texts.items()
-        truth += scene.truth
-        counted = {passage.match for passage in score(text, align(text, scene.excerpts)).passages}
+    for number, scene in enumerate(scenes):
+        name, (text,) = str(number), scene.texts.values()  # One essay may be in several scenes.
+        foreign = {case.source for case in scene.truth if case.kind == "cross-language"}
+        truth += [replace(case, file=name) for case in scene.truth if case.kind != "cross-language"]
+        matches = [match for match in align(text, scene.excerpts) if match.source not in foreign]
+        counted = {passage.match for passage in score(text, matches).passages}
         found += [Case(name, m.start, m.end, m.source, m.source_start, m.source_end) for m in counted]
     return passage_accuracy(truth, found).plagdet
 
