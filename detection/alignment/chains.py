@@ -54,10 +54,12 @@ class Chain:
         return _features(self.seeds, np.arange(len(self.seeds.scores)), self.pool.setting)
 
     def part(self, rows: Ints | Mask) -> "Chain":
-        return Chain(self.prose, self.pool, Seeds(*(column[rows] for column in self.seeds)), self.chances)
+        return Chain(self.prose, self.pool, Seeds._make(column[rows] for column in self.seeds), self.chances)
 
     def followed_by(self, other: "Chain") -> "Chain":
-        joined = replace(self, seeds=Seeds(*map(np.concatenate, zip(self.seeds, other.seeds, strict=True))))
+        joined = replace(
+            self, seeds=Seeds._make(np.r_[a, b] for a, b in zip(self.seeds, other.seeds, strict=True))
+        )
         return joined.part(np.unique(joined.seeds.own[:, 0], return_index=True)[1])
 
 

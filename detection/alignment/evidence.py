@@ -31,7 +31,7 @@ def evidence(passage: Passage) -> Floats:
 @njit(cache=True)
 def rarities(frequencies: Floats) -> np.ndarray:
     """In nats. Common words have none."""
-    return np.maximum(0, np.log(COMMON / frequencies))
+    return np.asarray(np.maximum(0, np.log(COMMON / frequencies)))
 
 
 @njit(cache=True)

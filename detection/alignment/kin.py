@@ -46,7 +46,7 @@ def pair_kin(
     """For each side, the counterpart of each word without a partner, and by how much they are alike."""
     options = []
     for here in np.flatnonzero((rows >= 0) & (partners < 0)):
-        centre = _anchored(here, partners, gains, expected)
+        centre = _anchored(int(here), partners, gains, expected)
         for there in range(max(0, centre - REACH), min(len(their_rows), centre + REACH + 1)):
             if their_rows[there] >= 0 and their_partners[there] < 0 and rows[here] != their_rows[there]:
                 likeness = _cosine(vectors[rows[here]], vectors[their_rows[there]])

@@ -48,7 +48,7 @@ def _sentences_without_evidence(passage: Passage) -> Ints:
     totals = np.add.reduceat((side.gains + KINSHIP_NATS * side.kinship)[passage.here], cuts[:-1] - own.start)
     densities = totals / np.maximum(np.diff(cuts), OWN_SENTENCE)
     is_own = (densities < OWN_SHARE * densities.max()) & (np.diff(cuts) >= OWN_SENTENCE)
-    return np.column_stack([cuts[:-1], cuts[1:]])[1:-1][is_own[1:-1]]
+    return np.column_stack([cuts[:-1], cuts[1:]])[1:-1].compress(is_own[1:-1], axis=0)
 
 
 def remainders(passage: Passage) -> list[Chain]:

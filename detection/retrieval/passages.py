@@ -100,7 +100,7 @@ def _winnowed(grams: Ints) -> Ints:
         return grams
     lowest = sliding_window_view(grams, min(FINGERPRINT_WINDOW, len(grams))).argmin(axis=1)
     positions = lowest + np.arange(len(lowest))
-    return positions[np.diff(positions, prepend=-1) > 0]
+    return np.asarray(positions[np.diff(positions, prepend=-1) > 0])
 
 
 def _pieces(text: str) -> Iterator[tuple[int, str]]:

@@ -109,7 +109,8 @@ class Search:
         return Query.const_score_query(_term(key, "basic"), self.rarity(key))
 
     def _in_scope(self, query: Query) -> int:
-        return self.searcher.search(Query.boolean_query([(Occur.Must, query), *self._scope]), 1).count
+        found = self.searcher.search(Query.boolean_query([(Occur.Must, query), *self._scope]), 1)
+        return int(found.count)  # type: ignore[attr-defined]  # tantivy's type stubs leave it out.
 
 
 def keyword_search(scopes: Sequence[Scope], words: Sequence[str], limit: int) -> list[Hit]:

@@ -77,7 +77,7 @@ def fetch_all() -> list[Skipped]:
 
 def _download_sentence_model(scratch: Path) -> Path:
     from huggingface_hub import hf_hub_download
-    from huggingface_hub.utils import httpx
+    from huggingface_hub.utils import httpx  # type: ignore[attr-defined]  # Exported lazily.
 
     try:
         for name in (SENTENCE_TOKENIZER, SENTENCE_NETWORK):

@@ -48,9 +48,11 @@ def _classes(
     yield planting.circulated(some(40), 12, random)
     yield from planting.earlier_year(essays, random)
     for wordings in random.sample(paraphrases, 70):
-        yield planting.replanted(wordings, *some(2).values(), random)
+        host, source = some(2).values()
+        yield planting.replanted(wordings, host, source, random)
     for _ in range(40):
-        yield planting.patchwork(*some(2).values(), random)
+        host, source = some(2).values()
+        yield planting.patchwork(host, source, random)
     for size in 4 * SMALL_CLASSES:
         yield planting.colluding_class(some(size), 1 + size // 8, random)
     for size in SMALL_CLASSES:

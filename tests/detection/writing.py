@@ -7,26 +7,27 @@ from detection.text import Text, english, lexicon
 
 LIGHTHOUSE = (
     "The lighthouse on Skerry Point was built after a winter in which three colliers broke up on the reef. "
-    "Granite for the tower was ferried from the mainland, and the masons could work only at low tide. "
-    "Its lamp burned whale oil until paraffin became cheaper, and a clockwork motor turned the heavy lens. "
-    "Two keepers shared the watch, trimming the wicks and recording every passing vessel in a ledger. "
-    "The station was automated in 1974, when the last family moved back to the village."
+    "Granite for the tower was ferried from the mainland, and the masons could work only at low tide. Its "
+    "lamp burned whale oil until paraffin became cheaper, and a clockwork motor turned the heavy lens. Two "
+    "keepers shared the watch, trimming the wicks and recording every passing vessel in a ledger. The "
+    "station was automated in 1974, when the last family moved back to the village."
 )
 LIGHTHOUSE_REWRITTEN = (
     "After three coal ships were wrecked on the reef in a single winter, a lighthouse was put up at Skerry "
-    "Point. Boats carried granite over from the mainland, though building was possible only while the tide was "
-    "out. At first the light was fuelled by whale oil, later by less costly paraffin, with the massive lens "
-    "rotated by clockwork. A pair of keepers took turns on duty, tending the flame and noting each ship that "
-    "went by. In 1974 the final family returned to the village, because machines had taken over."
+    "Point. Boats carried granite over from the mainland, though building was possible only while the tide "
+    "was out. At first the light was fuelled by whale oil, later by less costly paraffin, with the massive "
+    "lens rotated by clockwork. A pair of keepers took turns on duty, tending the flame and noting each "
+    "ship that went by. In 1974 the final family returned to the village, because machines had taken over."
 )
 BEES = (
     "A honeybee colony survives the cold by clustering around its queen. Workers on the outside of the ball "
-    "shiver their flight muscles, while those within feed on stored honey. On mild afternoons a few of them "
-    "leave the hive to fetch water. By March the queen is laying again, and the first willow pollen arrives."
+    "shiver their flight muscles, while those within feed on stored honey. On mild afternoons a few of "
+    "them leave the hive to fetch water. By March the queen is laying again, and the first willow pollen "
+    "arrives."
 )
 OPENING = (
-    "I have always liked walking along the coast with my grandfather. He tells long stories, and I never know "
-    "how many of them are true. Last summer we decided to find out."
+    "I have always liked walking along the coast with my grandfather. He tells long stories, and I never "
+    "know how many of them are true. Last summer we decided to find out."
 )
 CLOSING = (
     "We went home on the evening bus, tired and rather hungry. I still have not told him that half of his "

@@ -71,6 +71,14 @@ def test_the_order_of_indexing_changes_nothing(tmp_path):
     assert keyword_search([Scope(at_once)], ["queen"], 3) == keyword_search([Scope(backwards)], ["queen"], 3)
 
 
+def test_an_isolated_scope_ranks_the_same_whatever_else_is_indexed(index):
+    scope = Scope(index, forbid=("class",), isolated=True)
+    before = keyword_search([scope], ["honey", "queen", "granite"], 5)
+    index.update(entry(f"classmate {number}", BEES, "class") for number in range(10))
+    assert [hit.source for hit in before] == ["bees", "lighthouse"]
+    assert keyword_search([scope], ["honey", "queen", "granite"], 5) == before
+
+
 def test_keyword_search_ranks_each_source_once(index):
     index.update([entry("twice", f"{BEES} {babble(1)} {BEES}")])
     hits = keyword_search([Scope(index)], ["Keepers", "granite", "paraffin", "honey"], 5)
