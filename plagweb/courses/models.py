@@ -140,8 +140,8 @@ class SubmissionQuerySet(models.QuerySet["Submission"]):
         return self.filter(authors__user=user, withdrawn=False)
 
     def comparable(self) -> "SubmissionQuerySet":
-        """Those that have been read and belong to a class."""
-        return self.filter(shelved_at__isnull=False, withdrawn=False)
+        """Those that have been read, less any that broke its own check and could break the class's."""
+        return self.filter(shelved_at__isnull=False, withdrawn=False).exclude(state=State.FAILED)
 
     def counting(self) -> "SubmissionQuerySet":
         """Those that stand for their authors: neither withdrawn nor replaced by a later draft."""
