@@ -46,9 +46,7 @@ def as_pdf(described: dict[str, Any], facts: Facts) -> bytes:
         ],
         "essay": _plain(page.paragraphs(lambda row: "")),
         "evidence": [_evidence(page, number) for number in range(len(page.passages))],
-        "advice": []
-        if page.staff
-        else [(f"{g[0].capitalize()}:", " ".join(g[2:])) for g in described["groups"]],
+        "advice": [(f"{group.capitalize()}:", " ".join(words)) for group, _, *words in described["advice"]],
         "left_out": [(note.label, note.glimpse) for note in page.left_out],
         "flags": [(note.label, note.glimpse) for note in page.flags],
         "dismissed": [(card.title, ruling.note) for ruling, card, _ in page.dismissed],

@@ -49,14 +49,15 @@ def described(page: Page, size: ClassSize | None) -> dict[str, object]:
         "in_class": size is not None,
         "summary": " ".join(_summary(page)),
         "gap": _gap(page, size),
-        "groups": _groups(page),
+        "groups": list(Counter(row.passage.group for row in page.passages).items()),
+        "advice": [] if page.staff else _advice(page),
         "statement": _statement(page, size),
     }
 
 
-def _groups(page: Page) -> list[tuple[Group, int, str, str]]:
-    """Each group that occurs, with its count, what it means and how to put it right."""
-    counts = Counter(row.passage.group for row in page.passages)
+def _advice(page: Page) -> list[tuple[Group, int, str, str]]:
+    """What each group means and how to put it right. Text shared in class may be the reader's own."""
+    counts = Counter(row.passage.group for row in page.passages if row.source.figure == "sources")
     return [(group, counts[group], *advice) for group, advice in ADVICE.items() if counts[group]]
 
 

@@ -57,6 +57,7 @@ def test_a_student_sees_overlap_with_classmates_only_once_it_is_released(school,
     assert school.student.open("match", own, 1).status_code == 404
     school.release(own)
     assert "is shared with classmates" in school.student.reads("report", own)
+    assert "cite the source" not in everything_shown(school.student, own)
 
 
 def test_nothing_that_a_student_gets_reveals_a_classmate_or_a_staff_note(school, colluding):
