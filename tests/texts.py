@@ -2,11 +2,12 @@
 
 import io
 import zipfile
+from pathlib import Path
 
 import docx
 from fpdf import FPDF
 
-from plagweb.serving.demo import TEXTS
+TEXTS = Path(__file__).parents[1] / "plagweb" / "serving" / "demo"
 
 
 def _essay(name):
