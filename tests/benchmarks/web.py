@@ -3,6 +3,7 @@
     python -m tests.benchmarks.web CORPORA [STEP...] [--production]
 
 The steps share one install and run in this order, so those after `import` search the `books` corpus.
+Run `sizes` on its own: after other classes it searches them too, and takes several times as long.
 """
 
 import argparse
@@ -13,6 +14,7 @@ import re
 import statistics
 import tempfile
 import time
+from collections import Counter
 from pathlib import Path
 
 import psutil
@@ -33,6 +35,13 @@ def seconds(action):
 
 def words_of(path):
     return path.read_text(encoding="utf-8", errors="replace").split()
+
+
+def swapped_among_equals(vocabulary, rng):
+    """Each word but the 200 commonest becomes another of about its frequency."""
+    bands = [vocabulary[start : start + 100] for start in range(200, len(vocabulary), 100)]
+    swapped = vocabulary[:200] + [word for band in bands for word in rng.sample(band, len(band))]
+    return dict(zip(vocabulary, swapped, strict=True))
 
 
 class Bench:
@@ -62,7 +71,7 @@ class Bench:
         return path
 
     def check_class(self, essays):
-        path = self.visitor.new_assignment(*self.collections)
+        path = self.visitor.new_assignment(*self.collections, search_earlier="on")
 
         def upload_and_wait():
             preview = self.visitor.submit(f"{path}upload/", [("class.zip", texts.as_zip(essays))])
@@ -74,10 +83,11 @@ class Bench:
         return path, took
 
     def generated_class(self, size):
-        """Essays of 750 words, cut from the documents of the pan13 corpus."""
-        sources = (words_of(path) for path in sorted((self.corpora / "pan13" / "suspicious").iterdir()))
-        stretches = (words[at : at + 750] for words in sources for at in range(0, len(words) - 750, 750))
-        return {f"{number}.txt": " ".join(next(stretches)) for number in range(size)}
+        """Essays of 750 words, dealt in turn from the books, which are not imported yet."""
+        books = (words_of(book)[1000:16000] for book in self.books)
+        stretches = [(at, words[at : at + 750]) for words in books for at in range(0, len(words) - 750, 750)]
+        dealt = sorted(stretches, key=lambda stretch: stretch[0])[:size]
+        return {f"{number}.txt": " ".join(words) for number, (_, words) in enumerate(dealt)}
 
     def opening_seconds(self, path):
         """The median of five loads in Chromium, each until the page has been drawn."""
@@ -91,7 +101,7 @@ class Bench:
     def step_browser(self):
         """A real class, chosen in the file dialog and watched until its last report."""
         essays = sorted((self.corpora / "honest" / "uppsala-a1").iterdir())
-        path = self.visitor.new_assignment()
+        path = self.visitor.new_assignment(search_earlier="on")
         self.page.goto(self.server.url + path)
 
         def upload_and_watch():
@@ -116,15 +126,16 @@ class Bench:
 
         return {"essays": len(essays), "seconds": took, "late_essay_seconds": seconds(hand_in_late)}
 
-    def step_thousand(self):
-        path, took = self.check_class(self.generated_class(1000))
-        pages = {"overview_opens": path, "graph_opens": f"{path}graph/"}
-        return {"seconds": took} | {name: self.opening_seconds(url) for name, url in pages.items()}
-
-    def step_tenfold(self):
-        return {
-            f"seconds_for_{size}": self.check_class(self.generated_class(size))[1] for size in (200, 2000)
-        }
+    def step_sizes(self):
+        """Classes of three sizes, each deleted before the next so that all search the same sources."""
+        measured = {}
+        for size in (200, 1000, 2000):
+            path, took = self.check_class(self.generated_class(size))
+            opens = {"overview": self.opening_seconds(path), "graph": self.opening_seconds(f"{path}graph/")}
+            measured[size] = {"seconds": took, **opens}
+            self.visitor.submit(f"{path}delete/")
+            time.sleep(5 + size / 200)  # The workers shred its files and purge the index.
+        return measured
 
     def step_import(self):
         zipped = texts.as_zip({book.name: book.read_bytes() for book in self.books})
@@ -134,7 +145,8 @@ class Bench:
             self.visitor.wait_until_idle(self.collections[0], HOUR)
 
         took = seconds(import_books)
-        return {"seconds": took, "words_a_second": round(sum(len(words_of(b)) for b in self.books) / took)}
+        speed = round(sum(len(words_of(book)) for book in self.books) / took)
+        return {"seconds": took, "words_a_second": speed, "index_mb": self.index_megabytes()}
 
     def step_essay(self):
         return self.essay_seconds()
@@ -145,6 +157,7 @@ class Bench:
         collection = self.visitor.new_collection([("books.zip", zipped)])
         measured = self.essay_seconds(while_busy=collection)
         self.visitor.submit(f"{collection}delete/")
+        time.sleep(5)
         return measured
 
     def essay_seconds(self, while_busy=None):
@@ -176,6 +189,22 @@ class Bench:
             "pdf_export": seconds(lambda: self.visitor.get(f"{path}report.pdf").raise_for_status()),
         }
 
+    def step_tenfold(self):
+        """Single essays again, with nine variations of the books added to their collection."""
+        vocabulary = [
+            word for word, _ in Counter(w for book in self.books for w in words_of(book)).most_common()
+        ]
+        for seed in range(9):
+            swap = swapped_among_equals(vocabulary, random.Random(seed)).__getitem__
+            varied = {f"{seed} {book.name}": " ".join(map(swap, words_of(book))) for book in self.books}
+            self.visitor.submit(f"{self.collections[0]}sources/", [("varied.zip", texts.as_zip(varied))])
+        self.wait(self.collections[0], 3)
+        return {"index_mb": self.index_megabytes(), **self.essay_seconds()}
+
+    def index_megabytes(self):
+        folder = self.server.data / "indexes" / self.collections[0].split("/")[-2].replace("-", "")
+        return sum(path.stat().st_size for path in folder.rglob("*")) // 10**6
+
     def peak_megabytes(self):
         """Of the largest process still running, by Linux's high-water mark."""
         children = psutil.Process(self.server.process.pid).children(recursive=True)
@@ -202,7 +231,10 @@ def main():
         bench = Bench(options.corpora, server.wait_until_healthy(), browser.new_page())
         for step in (step for step in STEPS if step in options.steps or not options.steps):
             measured = getattr(bench, f"step_{step}")()
-            print(json.dumps({"step": step, **measured, "peak_mb": bench.peak_megabytes()}), flush=True)
+            print(
+                json.dumps({"step": step, "measured": measured, "peak_mb": bench.peak_megabytes()}),
+                flush=True,
+            )
 
 
 if __name__ == "__main__":
