@@ -169,7 +169,9 @@ class Bench:
 
     def step_thesis(self):
         """100,000 words of student papers, with 500 passages of 60 words from 50 books among them."""
-        rng, own = random.Random(0), [word for path in self.papers for word in words_of(path)]
+        rng, own = random.Random(0), []
+        while len(own) < 500 * 140:
+            own += words_of(next(self.papers))
         books = [words_of(book) for book in rng.sample(self.books, 50)]
         paragraphs = []
         for number in range(500):
