@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from tempfile import TemporaryDirectory
 from typing import Literal
 
 from detection import alignment, intrinsic
@@ -9,7 +10,8 @@ from detection.alignment import papers
 from detection.alignment.match import Match
 from detection.attribution import marked_as_borrowed, with_shared_quotations
 from detection.intrinsic import Style
-from detection.retrieval import Scope, retrieve, segmentation
+from detection.reading import Document
+from detection.retrieval import Entry, Index, Scope, retrieve, segmentation
 from detection.retrieval.merging import search_segments
 from detection.retrieval.planning import plan_searches
 from detection.retrieval.segments import Segment
@@ -22,6 +24,9 @@ METHODS: dict[Analysis, tuple[str, ...]] = {
     "style": tuple(intrinsic.METHODS),
     "borders": tuple(segmentation.METHODS),
 }
+WARM_UP = (
+    "Compiling needs a passage that matches. So this modest paragraph is compared with itself, word for word."
+)
 
 
 @dataclass(frozen=True)
@@ -81,6 +86,15 @@ def check(
         return findings
     shared = _compare_class(essays, options)
     return [replace(found, peer_matches=matches) for found, matches in zip(findings, shared, strict=True)]
+
+
+def warm_up() -> None:
+    """Compiles the hot loops, or loads them from the cache. The first time takes about half a minute."""
+    document = Document(WARM_UP)
+    with TemporaryDirectory(prefix="plagweb-") as folder:
+        index = Index(folder)
+        index.rebuild([Entry("itself", document), Entry("copy", document)])
+        check([Essay("itself", Text(document))], [Scope(index)], Options(only="matches"))
 
 
 def _check_alone(

@@ -11,13 +11,8 @@ from detection.alignment.match import Match
 from detection.alignment.pool import Pool
 from detection.alignment.prose import Prose
 from detection.alignment.wording import as_match
-from detection.reading import Document
 from detection.text import Excerpt, Skipped, Text
 from detection.text.models import SENTENCE_MODEL
-
-WARM_UP = (
-    "Compiling needs a passage that matches. So this modest paragraph is compared with itself, word for word."
-)
 
 
 def align(text: Text, excerpts: Sequence[Excerpt], models: Models | None = None) -> list[Match]:
@@ -52,12 +47,6 @@ def skipped_for(text: Text) -> list[Skipped]:
         reason = "It needs English. Arabic is compared by its words and stems, in any order."
         return [Skipped(SENTENCE_MODEL.analysis, reason)]
     return [Skipped("paraphrase", "It needs English or Arabic. Copies and light edits were looked for.")]
-
-
-def warm_up() -> None:
-    """Compiles the hot loops, or loads them from the cache. The first time takes about half a minute."""
-    text = Text(Document(WARM_UP))
-    align(text, [Excerpt("itself", 0, text)])
 
 
 def in_fixed_order(excerpts: Iterable[Excerpt]) -> list[Excerpt]:

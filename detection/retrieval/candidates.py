@@ -1,16 +1,17 @@
 """Finding the parts of the indexed sources that are worth aligning with a text."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from math import isqrt
 
-import tantivy
+import numpy as np
 
 from detection.reading import Document
-from detection.retrieval.index import stored_passages
-from detection.retrieval.passages import PASSAGE_WORDS, SCHEMA, even_cuts, search_keys
-from detection.retrieval.scope import Key, Scope, Search
+from detection.retrieval.passages import PASSAGE_WORDS, even_cuts, search_keys
+from detection.retrieval.scope import Scope, Search
+from detection.retrieval.shards import Passage
 from detection.text import Excerpt, Text
+from detection.text.arrays import Ints
 
 STEP_WORDS = 20  # A window is two steps long, so every stretch of this length lies within one.
 HITS = 8
@@ -32,30 +33,29 @@ def retrieve(text: Text, scopes: Sequence[Scope], leads: Sequence[str] = ()) -> 
     """
     if not scopes or not len(text.words):
         return []
-    steps = [
-        [("terms", term) for term in terms] + [("fingerprints", mark) for mark in prints]
-        for terms, prints in search_keys(text, even_cuts(text, STEP_WORDS))
-    ]
-    windows = [first + second for first, second in pairwise(steps)] or steps
+    windows = _windows(text)
     excerpts = [excerpt for scope in scopes for excerpt in _excerpts(scope, windows, leads)]
     return sorted(excerpts, key=lambda excerpt: (excerpt.source, excerpt.offset))
 
 
-def _excerpts(scope: Scope, windows: list[list[Key]], leads: Sequence[str]) -> list[Excerpt]:
-    with scope.index.searcher() as searcher:
-        search = Search(scope, searcher)
-        places = _promising(search, windows)
+def _windows(text: Text) -> tuple[Ints, Ints, int]:
+    """The keys of all windows, the window that each is in, and how many windows there are."""
+    cuts = even_cuts(text, STEP_WORDS)
+    keys, steps = search_keys(text, cuts)
+    count = max(1, len(cuts) - 2)
+    return np.tile(keys, 2), np.append(steps - 1, steps).clip(0, count - 1), count
+
+
+def _excerpts(scope: Scope, windows: tuple[Ints, Ints, int], leads: Sequence[str]) -> Iterator[Excerpt]:
+    with scope.search(*windows) as search:
+        places = _promising(search, _leads(search))
         if leads:
-            places |= _promising(Search(scope, searcher, only=leads), windows)
-        query = search.filtered(tantivy.Query.term_set_query(SCHEMA, "place", sorted(_bridged(places))))
-        stored = stored_passages(searcher, query, (BRIDGED_PASSAGES + 1) * len(places) + 1)
-    confirmed = scope.confirmed({passage["key"][0] for passage in stored})
-    return [excerpt for excerpt in _joined(stored) if excerpt.source in confirmed]
+            places |= _promising(search, _leads(search, only=leads))
+        return _joined(search.passages(_bridged(places)))
 
 
-def _promising(search: Search, windows: list[list[Key]]) -> set[int]:
+def _promising(search: Search, hits: list[dict[int, float]]) -> set[int]:
     """The places of the passages with the best leads, of their neighbours, and along every trail."""
-    hits = [_leads(search, keys) for keys in windows]
     leads = _carried(hits)
     ranked = sorted(leads, key=lambda place: (-leads[place], place))
     # In a larger index chance hits score higher, so a true one sits further down.
@@ -66,16 +66,23 @@ def _promising(search: Search, windows: list[list[Key]]) -> set[int]:
     return near.union(*_trails(hits))
 
 
-def _leads(search: Search, keys: list[Key]) -> dict[int, float]:
-    """By how much each hit's score exceeds what chance gives for this window."""
-    query = search.query(keys)
-    hits = search.best(query, HITS)
-    chance = hits[-1][0] if len(hits) == HITS else 0.0
+def _leads(search: Search, only: Sequence[str] = ()) -> list[dict[int, float]]:
+    """For each window, by how much each hit's score exceeds what chance gives."""
+    rankings = search.best(HITS, only=only)
+    chances = [min(ranking.values()) if len(ranking) == HITS else 0.0 for ranking in rankings]
+    leads = [
+        {place: score - chance for place, score in ranking.items()}
+        for ranking, chance in zip(rankings, chances, strict=True)
+    ]
     # When many sources hold the same words, even the last hit is no chance.
-    copied = COPY_SHARE * sum(map(search.rarity, set(keys)))
-    if chance > copied:
-        return {place: SURE_LEAD for score, place, _ in search.best(query, COPIES) if score > copied}
-    return {place: score - chance for score, place, _ in hits}
+    copied = COPY_SHARE * search.full_scores
+    if (crowded := chances > copied).any():
+        rankings = search.best(COPIES, crowded, only)
+        for window in np.flatnonzero(crowded).tolist():
+            leads[window] = {
+                at: SURE_LEAD for at, score in rankings[window].items() if score > copied[window]
+            }
+    return leads
 
 
 def _carried(hits: list[dict[int, float]]) -> dict[int, float]:
@@ -118,15 +125,8 @@ def _bridged(places: set[int]) -> set[int]:
     return places.union(*(gap for gap in gaps if len(gap) <= BRIDGED_PASSAGES + 1))
 
 
-def _joined(stored: list[tantivy.Document]) -> Iterator[Excerpt]:
+def _joined(passages: list[Passage]) -> Iterator[Excerpt]:
     """One excerpt for each run of consecutive passages."""
-    start = 0
-    for end in range(1, len(stored) + 1):
-        last = stored[end - 1]
-        if end == len(stored) or (stored[end]["key"], stored[end]["place"][0] - 1) != (
-            last["key"],
-            last["place"][0],
-        ):
-            text = b"".join(passage["text"][0] for passage in stored[start:end]).decode()
-            yield Excerpt(last["key"][0], stored[start]["offset"][0], Text(Document(text)))
-            start = end
+    for _, numbered in groupby(enumerate(passages), lambda each: (each[1].source, each[1].place - each[0])):
+        run = [passage for _, passage in numbered]
+        yield Excerpt(run[0].source, run[0].offset, Text(Document("".join(passage.text for passage in run))))

@@ -8,8 +8,9 @@ from itertools import accumulate, pairwise
 import numpy as np
 
 from detection.reading import Document
+from detection.retrieval.keywords import Hit, keyword_search
 from detection.retrieval.planning import in_search_order
-from detection.retrieval.scope import Hit, Scope, keyword_search
+from detection.retrieval.scope import Scope
 from detection.retrieval.segments import Found, Query, Segment
 from detection.spans import Span
 from detection.text import Text
@@ -43,7 +44,8 @@ def search_segments(
 
     `soleman` adds up BM25 scores. The default adds up how far each result stands out from its list.
     """
-    hits = {query: keyword_search(scopes, query.words, HITS_PER_QUERY) for query in in_search_order(segments)}
+    queries = in_search_order(segments)
+    hits = dict(zip(queries, keyword_search(scopes, [q.words for q in queries], HITS_PER_QUERY), strict=True))
     found = {
         query: _by_bm25(results) if method == "soleman" else _by_lead(text, query, results)
         for query, results in _without_copies(hits).items()

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from hashlib import blake2b
-from itertools import compress, pairwise
+from itertools import pairwise
 
 import numpy as np
-import tantivy
 from numpy.lib.stride_tricks import sliding_window_view
 
 from detection.reading import Document
+from detection.retrieval.shards import Shard, ids_of, postings_of, rows_of, text_ends
 from detection.text import Text
 from detection.text.arrays import Ints, gram_ids
 
@@ -20,6 +20,8 @@ NUMBER_BITS = 22
 # Winnowing: of every six five-word runs the lowest hash is kept, so ten copied words always share one.
 FINGERPRINT_WORDS = 5
 FINGERPRINT_WINDOW = 6
+BM25_K1, BM25_B = 1.2, 0.75
+IMPACT_STEPS = 28  # To a factor of one. The greatest, K1 + 1, must fit in a posting.
 _HASH = re.compile("[0-9a-f]{32,}")
 
 
@@ -28,21 +30,6 @@ class Entry:
     key: str
     document: Document
     labels: tuple[str, ...] = ()
-
-
-def _schema() -> tantivy.Schema:
-    builder = tantivy.SchemaBuilder()
-    for name in ("key", "labels"):
-        builder.add_text_field(name, stored=True, tokenizer_name="raw", index_option="basic")
-    builder.add_text_field("terms", tokenizer_name="whitespace", index_option="freq")
-    builder.add_text_field("fingerprints", tokenizer_name="whitespace", index_option="freq")
-    builder.add_integer_field("place", stored=True, indexed=True, fast=True)
-    builder.add_integer_field("offset", stored=True)
-    builder.add_bytes_field("text", stored=True)
-    return builder.build()
-
-
-SCHEMA = _schema()
 
 
 def first_place(key: str) -> int:
@@ -54,25 +41,27 @@ def first_place(key: str) -> int:
     return int(spread[:10], 16) << NUMBER_BITS
 
 
-def passages(entry: Entry) -> Iterator[tantivy.Document]:
-    """Every visible character is in exactly one passage. An empty source has one empty passage."""
-    place = first_place(entry.key)
+def prepared(entry: Entry) -> Iterator[Shard]:
+    """One for each piece. Every visible character is in exactly one passage, and an empty source has one."""
+    place, labels = first_place(entry.key), ids_of(entry.labels)
     for offset, piece in _pieces(entry.document.visible_text()):
         text = Text(Document(piece))
         cuts = even_cuts(text, PASSAGE_WORDS)
         edges = [0, *text.words[cuts[1:-1], 0].tolist(), len(piece)]
-        for (start, end), (terms, prints) in zip(pairwise(edges), search_keys(text, cuts), strict=True):
-            passage = tantivy.Document(
-                key=entry.key,
-                labels=[entry.key, *entry.labels],
-                terms=" ".join(terms),
-                fingerprints=" ".join(prints),
-            )
-            passage.add_integer("place", place)
-            passage.add_integer("offset", offset + start)
-            passage.add_bytes("text", piece[start:end].encode(errors="replace"))
-            yield passage
-            place += 1
+        texts = [piece[start:end].encode(errors="replace") for start, end in pairwise(edges)]
+        yield Shard(
+            _postings(*search_keys(text, cuts), len(texts)),
+            places=place + np.arange(len(texts)),
+            offsets=offset + np.array(edges[:-1]),
+            owners=np.zeros(len(texts), np.int64),
+            text_ends=text_ends(texts),
+            label_ids=labels,
+            label_owners=np.zeros_like(labels),
+            source_ids=ids_of([entry.key]),
+            sources=np.array([entry.key]),
+            text=np.frombuffer(b"".join(texts), np.uint8),
+        )
+        place += len(texts)
 
 
 def even_cuts(text: Text, size: int) -> Ints:
@@ -84,15 +73,23 @@ def even_cuts(text: Text, size: int) -> Ints:
     return np.where(np.abs(nearest - even) < 0.4 * size, nearest, even)
 
 
-def search_keys(text: Text, cuts: Ints) -> Iterator[tuple[list[str], list[str]]]:
-    """The content terms and the fingerprints between each two cuts."""
+def search_keys(text: Text, cuts: Ints) -> tuple[Ints, Ints]:
+    """The content terms and the fingerprints, and for each the number of the cut that it follows."""
     grams = gram_ids(text.term_ids, FINGERPRINT_WORDS)
-    kept = _winnowed(grams)
-    prints = [f"{gram:x}" for gram in (grams[kept] >> 16 & 0xFF_FFFF_FFFF).tolist()]
-    terms, is_content = text.terms, text.is_content.tolist()
-    print_cuts = np.searchsorted(kept, cuts).tolist()
-    for (start, end), (first, last) in zip(pairwise(cuts.tolist()), pairwise(print_cuts), strict=True):
-        yield list(compress(terms[start:end], is_content[start:end])), prints[first:last]
+    content, kept = np.flatnonzero(text.is_content), _winnowed(grams)
+    # Winnowing keeps low hashes, whose top bits say little.
+    keys = np.concatenate([text.term_ids[content], grams[kept] << 8])
+    stretches = np.repeat(np.arange(len(cuts) - 1), np.diff(cuts))
+    return keys, np.concatenate([stretches[content], stretches[kept]])
+
+
+def _postings(keys: Ints, rows: Ints, count: int) -> Ints:
+    """An impact is BM25's factor for a key's uses in a passage. It depends on no other source."""
+    postings, uses = np.unique(postings_of(keys, rows, 0), return_counts=True)
+    lengths = np.bincount(rows, minlength=count)
+    norms = BM25_K1 * (1 - BM25_B + BM25_B * lengths / max(1, lengths.mean()))
+    impacts = uses * (BM25_K1 + 1) / (uses + norms[rows_of(postings)])
+    return np.asarray(postings | np.rint(IMPACT_STEPS * impacts).astype(np.int64))
 
 
 def _winnowed(grams: Ints) -> Ints:

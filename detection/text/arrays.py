@@ -8,6 +8,10 @@ Floats = NDArray[np.float32]
 Mask = NDArray[np.bool_]
 
 
+def code_points(text: str) -> NDArray[np.uint32]:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+
+
 def runs(mask: Mask) -> Ints:
     """The half-open index ranges, one per row, in which the mask is true."""
     return np.flatnonzero(np.diff(mask, prepend=False, append=False)).reshape(-1, 2)

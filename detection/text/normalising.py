@@ -10,7 +10,7 @@ import Stemmer
 
 from detection.reading.disguises import unmasked
 from detection.text import arabic, english
-from detection.text.lexicon import respelled
+from detection.text.lexicon import ranks, respelled
 
 FUNCTION_WORDS = english.FUNCTION_WORDS | arabic.FUNCTION_WORDS
 # In other scripts, such as Devanagari and Thai, the marks are the vowels.
@@ -19,14 +19,21 @@ SCRIPT = regex.compile(r"(?P<arabic>\p{Arabic})|(?P<russian>\p{Cyrillic})|(?P<gr
 LONGEST_FORM = 60
 
 
+class Facts(NamedTuple):
+    form_id: int
+    stem_id: int
+    term_id: int  # What matching compares: the stem, once a typo is mended.
+    is_content: bool
+    is_number: bool
+    is_arabic: bool
+    is_telling: bool  # The word list leaves out the shortest words, so only function words speak for those.
+    is_english: bool
+
+
 class Word(NamedTuple):
     form: str
     stem: str
-    term: str  # What matching compares: the stem, once a typo is mended.
-    form_id: int
-    stem_id: int
-    term_id: int
-    is_content: bool
+    facts: Facts
 
 
 @lru_cache(maxsize=300_000)
@@ -35,8 +42,19 @@ def analysed(word: str) -> Word:
     stem = stemmed(form)
     spelling = respelled(form)
     term = stem if spelling == form else stemmed(spelling)
-    ids = {name: _id(name) for name in {form, stem, term}}
-    return Word(form, stem, term, ids[form], ids[stem], ids[term], spelling not in FUNCTION_WORDS)
+    ids = {name: text_id(name) for name in {form, stem, term}}
+    is_telling = len(form) > 3 or form in english.FUNCTION_WORDS
+    facts = Facts(
+        ids[form],
+        ids[stem],
+        ids[term],
+        is_content=spelling not in FUNCTION_WORDS,
+        is_number=form.isdigit(),
+        is_arabic="\u0600" <= form[0] <= "\u06ff",
+        is_telling=is_telling,
+        is_english=is_telling and (form in english.FUNCTION_WORDS or form in ranks()),
+    )
+    return Word(form, stem, facts)
 
 
 def normalised(word: str) -> str:
@@ -57,5 +75,6 @@ def stemmed(form: str) -> str:
     return str(stemmer.stemWord(form)) or form
 
 
-def _id(word: str) -> int:
-    return int.from_bytes(blake2b(word.encode(), digest_size=8).digest(), signed=True)
+def text_id(word: str) -> int:
+    """A hash that is the same in every process."""
+    return int.from_bytes(blake2b(word.encode(errors="surrogatepass"), digest_size=8).digest(), signed=True)

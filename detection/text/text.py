@@ -10,8 +10,9 @@ import numpy as np
 
 from detection.reading.document import Document
 from detection.spans import Span
-from detection.text import english, lexicon
+from detection.text import lexicon
 from detection.text.arrays import Floats, Ints, Mask
+from detection.text.known_words import facts_of
 from detection.text.normalising import Word, analysed
 from detection.text.sentences import find_sentences
 from detection.text.words import find_words
@@ -67,22 +68,22 @@ class Text:
         return [word.stem for word in self._analysed]
 
     @cached_property
-    def terms(self) -> list[str]:
-        """The stems, with typos and deliberate misspellings mended first."""
-        return [word.term for word in self._analysed]
+    def _facts(self) -> np.ndarray:
+        return facts_of(self.visible, self.words)
 
     @cached_property
     def form_ids(self) -> Ints:
         """A hash of each form, the same in every process."""
-        return np.array([word.form_id for word in self._analysed], np.int64)
+        return self._facts["form_id"].copy()
 
     @cached_property
     def stem_ids(self) -> Ints:
-        return np.array([word.stem_id for word in self._analysed], np.int64)
+        return self._facts["stem_id"].copy()
 
     @cached_property
     def term_ids(self) -> Ints:
-        return np.array([word.term_id for word in self._analysed], np.int64)
+        """Of the stems, with typos and deliberate misspellings mended first."""
+        return self._facts["term_id"].copy()
 
     @cached_property
     def frequencies(self) -> Floats:
@@ -92,18 +93,19 @@ class Text:
     @cached_property
     def is_content(self) -> Mask:
         """False for the function words of English and Arabic."""
-        return np.array([word.is_content for word in self._analysed], np.bool_)
+        return self._facts["is_content"].copy()
 
     @cached_property
     def language(self) -> Language:
-        sample = self.forms[:: len(self.forms) // LANGUAGE_SAMPLE + 1]
-        sample = [form for form in sample if not form.isdigit()]
-        if sum("\u0600" <= form[0] <= "\u06ff" for form in sample) > len(sample) / 2:
+        sample = self._facts[:: len(self.words) // LANGUAGE_SAMPLE + 1]
+        lettered = ~sample["is_number"]
+        count, arabic, telling, known = map(
+            np.count_nonzero,
+            (lettered, *(sample[fact] & lettered for fact in ("is_arabic", "is_telling", "is_english"))),
+        )
+        if arabic > count / 2:
             return "ar"
-        # The word list leaves out the shortest words, so only function words speak for those.
-        telling = [form for form in sample if len(form) > 3 or form in english.FUNCTION_WORDS]
-        known = sum(form in english.FUNCTION_WORDS or form in lexicon.ranks() for form in telling)
-        return "en" if known >= max(ENGLISH_SHARE * len(telling), len(sample) / 3) else "other"
+        return "en" if known >= max(ENGLISH_SHARE * telling, count / 3) else "other"
 
     @cached_property
     def remembered(self) -> dict[str, np.ndarray]:

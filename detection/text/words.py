@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 import regex
 
-from detection.text.arrays import Ints
+from detection.text.arrays import Ints, code_points
 
 GAP, LETTER, UNSPACED, MARK, INVISIBLE, APOSTROPHE = range(6)
 
@@ -35,7 +35,7 @@ def find_words(text: str) -> Ints:
 
 
 def _classes(text: str) -> np.ndarray:
-    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+    codes = code_points(text)
     counts = np.bincount(codes)
     present = np.flatnonzero(counts)
     table = np.zeros(len(counts), np.uint8)

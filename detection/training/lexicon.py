@@ -9,7 +9,7 @@ import numpy as np
 
 from detection.reading import read
 from detection.reading.limits import SOURCE_WORDS
-from detection.text import Text, lexicon
+from detection.text import Text, known_words, lexicon
 from detection.text.normalising import analysed
 from detection.training.split import held_back
 
@@ -27,8 +27,9 @@ def main(corpora: Path) -> None:
     spellings = [form for form, _ in english.most_common() if form.isascii() and form.isalpha()]
     spellings = [form for form in spellings if len(form) >= lexicon.SHORTEST_TYPO - 1][:SPELLINGS]
     lexicon.SPELLINGS_FILE.write_text("\n".join(spellings) + "\n", "ascii")
-    for cached in (analysed, lexicon.ranks, lexicon.by_shortening):
-        cached.cache_clear()
+    lexicon.ranks.cache_clear()
+    lexicon.by_shortening.cache_clear()
+    known_words.forget()
     shares = _by_term(english) | _by_term(arabic)
     terms = np.array([term for term, share in shares.items() if share > lexicon.UNLISTED_FREQUENCY])
     keys, rows = np.unique(lexicon.table_keys(terms), return_index=True)
@@ -59,7 +60,7 @@ def _shares(folder: Path) -> dict[str, float]:
 def _by_term(shares: Counter[str]) -> Counter[int]:
     terms: Counter[int] = Counter()
     for form, share in shares.items():
-        terms.update({analysed(form).term_id: share})
+        terms.update({analysed(form).facts.term_id: share})
     return terms
 
 

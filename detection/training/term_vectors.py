@@ -20,7 +20,7 @@ def main() -> None:
     spellings: dict[int, str] = {}
     for row in np.argsort(-words.frequencies, kind="stable"):
         if words.is_content[row] and len(spellings) < TERMS:
-            spellings.setdefault(analysed(words.forms[row]).term_id, words.forms[row])
+            spellings.setdefault(analysed(words.forms[row]).facts.term_id, words.forms[row])
     vectors = np.array([embedded(spelling) for spelling in spellings.values()])
     vectors -= vectors.mean(axis=0)
     _, _, axes = np.linalg.svd(vectors, full_matrices=False)

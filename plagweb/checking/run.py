@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from detection.pipeline import Essay, Findings, Options, check
+from detection.pipeline import Essay, Findings, Options, check, warm_up
 from detection.reading import Document, UnreadableError, limits
 from detection.retrieval import Entry, Index
 from detection.text import Skipped
@@ -29,6 +29,8 @@ NO_PEER = Skipped("peers", "There is no other readable file to compare with.")
 def results(request: Request) -> Iterator[Iterator[Checked]]:
     """Each file's outcome, in order. The workers and the temporary folder last as long as the context."""
     run = _Run(request)
+    if request.compares and run.essay_count > 1:
+        warm_up()  # Once, ahead of the fork, and not once for each core.
     with TemporaryDirectory(prefix="plagweb-") as folder, Workers(run.file_count) as workers:
         yield run.results(Path(folder), workers)
 
@@ -48,7 +50,7 @@ class _Run:
             self._pairs = read_pairs(request.pairs, self._essays, self._sources or self._essays)
             self._sources = list(dict.fromkeys(file for files in self._pairs.values() for file in files))
         self._pages = _pages(request.html, self._essays) if request.html else {}
-        self.file_count = len(self._essays) + len(self._sources)
+        self.essay_count, self.file_count = len(self._essays), len(self._essays) + len(self._sources)
         self._shelf: dict[str, Shelved] = {}
         self._errors: dict[str, str] = {}
 
@@ -94,7 +96,7 @@ class _Run:
         index = folder / "index" if sources and essays else None
         if index:
             entries = (Entry(source.file.key, source.document()) for source in sources)
-            Index(index).update(add=progress("Indexing", entries, len(sources)))
+            Index(index).rebuild(progress("Indexing", entries, len(sources)))
         return workers.map("Checking", partial(tasks.check_in_index, options, index), essays)
 
     def _with_peers(self, essays: list[Shelved], findings: list[Findings]) -> list[Findings]:

@@ -42,8 +42,7 @@ class Place:
         return Searched(self.origin, self.name, covered, self.allowed.count(), problem, self.public)
 
     def scope(self) -> Scope:
-        isolated = self.origin == "earlier"  # Its index holds as much of this class as has arrived.
-        return Scope(self.copy.index, forbid=self.forbidden_labels, confirm=self.confirm, isolated=isolated)
+        return Scope(self.copy.index, forbid=self.forbidden_labels, confirm=self.confirm)
 
     def confirm(self, keys: Iterable[str]) -> set[str]:
         return {pk.hex for pk in self.allowed.filter(pk__in=keys).values_list("pk", flat=True)}

@@ -4,18 +4,16 @@ import contextlib
 import logging
 import shutil
 from collections.abc import Iterator
-from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple, Self
 from uuid import UUID
 
 from django.conf import settings
 from django.db.models import QuerySet, Sum
 from filelock import FileLock, Timeout
 
-from detection.retrieval import DamagedIndexError, Entry
+from detection.retrieval import DamagedIndexError, Entry, Index
 from plagweb.courses.models import Submission
 from plagweb.library.models import SUBMISSIONS_SHELF, Collection, Shelf, Source
-from plagweb.library.seals import Progress, SealedIndex
 
 RETIRED = "retired"  # The label of a submission that is no longer a source.
 QUICK_WORDS = 300_000  # About a second of indexing, which a check may do for itself.
@@ -24,13 +22,35 @@ LOADED_AT_ONCE = 20
 log = logging.getLogger(__name__)
 
 
+class Progress(NamedTuple):
+    """How far a copy has followed its shelf's counters. It is the index's note."""
+
+    version: int = 0
+    last_removal: int = 0
+    last_rebuild: int = 0
+
+    @classmethod
+    def level_with(cls, shelf: Shelf) -> Self:
+        return cls(shelf.version, shelf.last_removal, shelf.last_rebuild)
+
+
 class LocalIndex:
     def __init__(self, shelf_id: UUID) -> None:
         self.shelf_id = shelf_id
-        self.index = SealedIndex(settings.INDEX_DIR / shelf_id.hex)
+        self.index = Index(settings.INDEX_DIR / shelf_id.hex)
+
+    def noted(self) -> Progress | None:
+        """What the copy says of itself. Its files are not looked at."""
+        with contextlib.suppress(DamagedIndexError):
+            return Progress(**self.index.contents().note)
+        return None
+
+    def progress(self) -> Progress | None:
+        """None if there is no copy that can be searched."""
+        return self.noted() if self.index.usable() else None
 
     def version(self) -> int:
-        return (self.index.progress() or Progress()).version
+        return (self.progress() or Progress()).version
 
     def catch_up(self, patience: float = -1) -> None:
         """Take in what was added. Waits `patience` seconds for another writer, by default for good."""
@@ -49,8 +69,9 @@ class LocalIndex:
             if progress.last_rebuild < shelf.last_rebuild:
                 self._rebuild(self._shelf())
             elif progress.last_removal < shelf.last_removal:
-                self.index.keep_only({pk.hex for pk in self.rows_after(0).values_list("pk", flat=True)})
-                self.index.note(replace(progress, last_removal=shelf.last_removal))
+                kept = {pk.hex for pk in self.rows_after(0).values_list("pk", flat=True)}
+                self.index.update(remove=self.index.keys() - kept)
+                self.index.purge(progress._replace(last_removal=shelf.last_removal)._asdict())
 
     def rows_after(self, version: int) -> QuerySet[Any]:
         return self._rows().filter(shelved_at__gt=version)
@@ -61,20 +82,21 @@ class LocalIndex:
         return Source.objects.filter(collection=self.shelf_id, error="")
 
     def _add(self) -> Progress:
-        progress, shelf = self.index.progress(), self._shelf()
-        if progress is None or progress.version > shelf.version:  # Ahead of a restored database.
-            return self._rebuild(shelf)
-        if progress.version == shelf.version:
+        progress, shelf = self.progress(), self._shelf()
+        if progress and progress.version == shelf.version:
             return progress
-        try:
-            self.index.extend(self._entries(progress.version, shelf.version))
-        except DamagedIndexError:
-            return self._rebuild(shelf)
-        return self.index.note(replace(progress, version=shelf.version))
+        if progress and progress.version < shelf.version:  # Or it is ahead of a restored database.
+            level = progress._replace(version=shelf.version)
+            with contextlib.suppress(DamagedIndexError):
+                self.index.update(self._entries(progress.version, shelf.version), note=level._asdict())
+                return level
+        shutil.rmtree(self.index.folder, ignore_errors=True)
+        return self._rebuild(shelf)
 
     def _rebuild(self, shelf: Shelf) -> Progress:
-        self.index.rebuild(self._entries(0, shelf.version))
-        return self.index.note(Progress.level_with(shelf))
+        level = Progress.level_with(shelf)
+        self.index.rebuild(self._entries(0, shelf.version), level._asdict())
+        return level
 
     def _entries(self, after: int, until: int) -> Iterator[Entry]:
         ids = list(self.rows_after(after).filter(shelved_at__lte=until).values_list("pk", flat=True))
@@ -106,7 +128,7 @@ def maintain_all(inspect: bool = True) -> None:
             shutil.rmtree(folder, ignore_errors=True)
     for shelf in wanted:
         copy = LocalIndex(shelf.pk)
-        if inspect or copy.index.noted() != Progress.level_with(shelf):
+        if inspect or copy.noted() != Progress.level_with(shelf):
             _maintain(copy)
 
 
@@ -116,7 +138,7 @@ def _maintain(copy: LocalIndex) -> None:
         copy.maintain()
     except DamagedIndexError:
         copy.index.discard()
-    except (OSError, ValueError) as error:  # tantivy raises the latter when it cannot write.
+    except OSError as error:
         log.error("The index %s cannot be written. Trying again.", copy.shelf_id.hex, exc_info=error)
 
 

@@ -38,9 +38,9 @@ def worker(queue: str, concurrency: str) -> None:
     from plagweb.celery import app
 
     if queue == "checks":
-        from detection import alignment
+        from detection import pipeline
 
-        alignment.warm_up()  # Once, ahead of the fork, so that no student's check pays for compiling.
+        pipeline.warm_up()  # Once, ahead of the fork, so that no student's check pays for compiling.
     worker_ready.connect(lambda **_: os.write(LINE, b"!"), weak=False)
     warnings.filterwarnings("ignore", ".*superuser privileges")  # It advises an option that we do not have.
     options = f"--queues={queue} --hostname={queue}-{os.getpid()}@%h --concurrency={concurrency}"

@@ -11,8 +11,8 @@ from django.db import Error as DatabaseError
 from django.utils import timezone
 from kombu.exceptions import OperationalError
 
+from detection.retrieval import DamagedIndexError, Index
 from plagweb.celery import app
-from plagweb.library.seals import SealedIndex
 from plagweb.serving.models import Worker
 
 QUIET_SECONDS = 5  # Between reports that would say the same.
@@ -59,8 +59,9 @@ def forget_the_silent() -> None:
 
 
 def _copies() -> dict[str, Copy]:
-    return {
-        folder.name: Copy(noted.version, noted.last_removal, noted.last_rebuild, noted.size_bytes)
-        for folder in settings.INDEX_DIR.glob("*")
-        if folder.is_dir() and (noted := SealedIndex(folder).noted())
-    }
+    copies = {}
+    for folder in settings.INDEX_DIR.glob("*/"):
+        with contextlib.suppress(DamagedIndexError):
+            contents = Index(folder).contents()
+            copies[folder.name] = Copy(**contents.note, size_bytes=contents.size_bytes)
+    return copies

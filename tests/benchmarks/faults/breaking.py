@@ -48,15 +48,14 @@ def delete_the_indexes(site, upload):
 
 def corrupt_the_indexes(site, upload):
     """Noise in the middle of each file, where opening the index does not look."""
-    wait_for(lambda: all(len(list(each.data.glob("indexes/*/progress.json"))) == 2 for each in site.workers))
+    wait_for(lambda: all(len(list(each.data.glob("indexes/*/contents.json"))) == 2 for each in site.workers))
     _wait_until_busy(site, upload)
     noise = random.Random(0).randbytes
-    for file in [file for worker in site.workers for file in worker.data.glob("indexes/*/index/*/[!.]*")]:
+    for file in [file for worker in site.workers for file in worker.data.glob("indexes/*/*.shard")]:
         with contextlib.suppress(FileNotFoundError), file.open("r+b") as opened:
             third = file.stat().st_size // 3
-            if file.name != "meta.json" and third > 100:
-                opened.seek(third)
-                opened.write(noise(third))
+            opened.seek(third)
+            opened.write(noise(third))
 
 
 def send_a_file_that_kills_its_worker(site, upload):

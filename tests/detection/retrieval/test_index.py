@@ -1,9 +1,24 @@
+import math
+import os
+
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from detection.reading import Document
-from detection.retrieval import DamagedIndexError, Entry, Index, Scope, keyword_search, passages, retrieve
+from detection.retrieval import (
+    DamagedIndexError,
+    Entry,
+    Index,
+    Scope,
+    keyword_search,
+    passages,
+    retrieve,
+    writing,
+)
+from detection.retrieval.listing import Listed
+from detection.retrieval.shards import merged
 from detection.spans import Span
 from tests.detection.writing import BEES, LIGHTHOUSE, LIGHTHOUSE_REWRITTEN, babble, essay_with, text
 
@@ -15,12 +30,17 @@ def entry(key: str, written: str, *labels: str) -> Entry:
 @pytest.fixture
 def index(tmp_path):
     index = Index(tmp_path / "index")
-    index.update([entry("lighthouse", LIGHTHOUSE, "coast"), entry("bees", BEES, "field")])
+    index.rebuild([entry("lighthouse", LIGHTHOUSE, "coast"), entry("bees", BEES, "field")])
     return index
 
 
 def sources(written: str, scope: Scope, leads=()) -> set[str]:
     return {excerpt.source for excerpt in retrieve(text(written), [scope], leads)}
+
+
+def found_by(words, scope, limit):
+    [hits] = keyword_search([scope], [words], limit)
+    return hits
 
 
 def test_a_reworded_passage_brings_its_part_of_a_long_source(index):
@@ -63,25 +83,26 @@ def test_a_lead_is_looked_into_even_when_others_rank_higher(index):
 def test_the_order_of_indexing_changes_nothing(tmp_path):
     entries = [entry(f"source {n}", f"{babble(n % 7, 6)} {BEES}") for n in range(40)]
     at_once, backwards = Index(tmp_path / "a"), Index(tmp_path / "b")
-    at_once.update(entries)
+    at_once.rebuild(entries)
+    backwards.rebuild([])
     for start in (30, 20, 10, 0):
         backwards.update(reversed(entries[start : start + 10]))
     reworded = "Bees get through the cold in a cluster, shivering and eating honey until the willow flowers."
     assert sources(reworded, Scope(at_once)) == sources(reworded, Scope(backwards))
-    assert keyword_search([Scope(at_once)], ["queen"], 3) == keyword_search([Scope(backwards)], ["queen"], 3)
+    assert found_by(["queen"], Scope(at_once), 3) == found_by(["queen"], Scope(backwards), 3)
 
 
-def test_an_isolated_scope_ranks_the_same_whatever_else_is_indexed(index):
-    scope = Scope(index, forbid=("class",), isolated=True)
-    before = keyword_search([scope], ["honey", "queen", "granite"], 5)
+def test_a_scope_ranks_the_same_whatever_else_is_indexed(index):
+    scope = Scope(index, forbid=("class",))
+    before = found_by(["honey", "queen", "granite"], scope, 5)
     index.update(entry(f"classmate {number}", BEES, "class") for number in range(10))
     assert [hit.source for hit in before] == ["bees", "lighthouse"]
-    assert keyword_search([scope], ["honey", "queen", "granite"], 5) == before
+    assert found_by(["honey", "queen", "granite"], scope, 5) == before
 
 
 def test_keyword_search_ranks_each_source_once(index):
     index.update([entry("twice", f"{BEES} {babble(1)} {BEES}")])
-    hits = keyword_search([Scope(index)], ["Keepers", "granite", "paraffin", "honey"], 5)
+    hits = found_by(["Keepers", "granite", "paraffin", "honey"], Scope(index), 5)
     assert hits[0].passage == LIGHTHOUSE
     assert sorted(hit.source for hit in hits) == ["bees", "lighthouse", "twice"]
 
@@ -89,7 +110,7 @@ def test_keyword_search_ranks_each_source_once(index):
 def test_adding_a_key_again_replaces_it(index):
     index.update([entry("bees", babble(1)), entry("empty", "")], remove=["lighthouse"])
     assert index.keys() == {"bees", "empty"}
-    assert keyword_search([Scope(index)], ["honeybee", "lighthouse"], 5) == []
+    assert found_by(["honeybee", "lighthouse"], Scope(index), 5) == []
 
 
 @pytest.mark.parametrize("write", [Index.update, Index.rebuild])
@@ -106,9 +127,10 @@ def test_a_write_that_fails_changes_nothing(index, write):
 
 
 def test_a_search_under_way_survives_a_rebuild(index):
-    with index.searcher() as searcher:
+    granite = text("granite").term_ids
+    with Scope(index).search(granite, np.zeros_like(granite), 1) as search:
         index.rebuild([entry("new", BEES)])
-        assert searcher.doc_freq("key", "lighthouse") == 1
+        assert [passage.text for passage in search.passages(*search.best(1))] == [LIGHTHOUSE]
     assert index.keys() == {"new"}
 
 
@@ -127,10 +149,10 @@ def test_purging_takes_removed_text_off_the_disk(index, alone):
 
 def test_hidden_text_is_not_indexed(index):
     index.rebuild([Entry("masked", Document("open zqxwvkj", hidden=(Span(5, 12),)))])
-    assert keyword_search([Scope(index)], ["zqxwvkj"], 1) == []
+    assert found_by(["zqxwvkj"], Scope(index), 1) == []
 
 
-@pytest.mark.parametrize("pattern", ["live", "*/meta.json", "*/*.term", "*/*.store"])
+@pytest.mark.parametrize("pattern", ["contents.json", "*.shard"])
 def test_damage_is_reported_and_a_rebuild_mends_it(index, pattern):
     next(index.folder.glob(pattern)).write_bytes(b"rubbish")
     assert not index.usable()
@@ -140,10 +162,77 @@ def test_damage_is_reported_and_a_rebuild_mends_it(index, pattern):
     assert sources(BEES, Scope(index)) == {"bees"}
 
 
-def test_an_index_that_was_never_written_is_empty(tmp_path):
+def test_decay_that_leaves_the_size_and_time_alone_is_reported_where_it_breaks_a_search(index):
+    [shard] = index.folder.glob("*.shard")
+    changed_at = shard.stat().st_mtime_ns
+    shard.write_bytes(shard.read_bytes().replace(b"honey", b"\xff" * 5))
+    os.utime(shard, ns=(changed_at, changed_at))
+    with pytest.raises(DamagedIndexError):
+        sources(BEES, Scope(index))
+    assert not index.usable()
+
+
+def test_a_missing_index_is_never_taken_for_an_empty_one(tmp_path):
     index = Index(tmp_path / "none")
-    assert (index.usable(), index.keys(), index.size_bytes()) == (False, set(), 0)
+    for use in (lambda: sources(BEES, Scope(index)), lambda: index.update([entry("bees", BEES)])):
+        with pytest.raises(DamagedIndexError):
+            use()
+    index.rebuild([])
     assert sources(BEES, Scope(index)) == set()
+
+
+def test_a_search_that_opens_the_index_during_a_merge_gets_the_new_shard(index, monkeypatch):
+    def merge_first(listed, folder):
+        monkeypatch.undo()
+        index.update([entry("long", babble(1, 100))])
+        return listed.opened(folder)
+
+    monkeypatch.setattr(Listed, "opened", merge_first)
+    assert index.keys() == {"lighthouse", "bees", "long"}
+
+
+def test_many_small_commits_leave_few_files(index):
+    for number in range(100):
+        index.update([entry(f"essay {number}", babble(number))])
+    assert len(list(index.folder.glob("*.shard"))) <= 5
+
+
+CHANGES = st.tuples(
+    st.lists(st.tuples(st.sampled_from("abcdef"), st.integers(0, 5), st.sampled_from([0, 3, 40, 200]))),
+    st.sets(st.sampled_from("abcdef"), max_size=2),
+    st.booleans(),
+)
+
+
+@settings(derandomize=True, max_examples=25, deadline=None)
+@given(st.lists(CHANGES, min_size=1, max_size=5))
+def test_any_history_of_changes_ranks_like_one_fresh_build(tmp_path_factory, changes):
+    grown, fresh, held = Index(tmp_path_factory.mktemp("a")), Index(tmp_path_factory.mktemp("b")), {}
+    grown.rebuild([])
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(passages, "PIECE_CHARACTERS", 2000)
+        with pytest.MonkeyPatch.context() as small_shards:
+            small_shards.setattr(writing, "ROWS", 20)
+            for added, removed, purges in changes:
+                entries = [entry(key, babble(seed, size), f"seed {seed}") for key, seed, size in added]
+                grown.update(entries, removed)
+                held = {key: held[key] for key in held.keys() - removed} | {e.key: e for e in entries}
+                if purges:
+                    grown.purge()
+        fresh.rebuild(held.values())
+    queries = [babble(seed, 2).split() for seed in range(6)]
+    assert grown.keys() == held.keys()
+    assert keyword_search([Scope(grown, forbid=("seed 1",))], queries, 3) == keyword_search(
+        [Scope(fresh, forbid=("seed 1",))], queries, 3
+    )
+
+
+def test_scores_are_bm25(tmp_path):
+    index = Index(tmp_path)
+    index.rebuild([entry("twice", "granite granite"), entry("once", "granite"), entry("never", "honey")])
+    rarity = math.log(1 + (3 - 2 + 0.5) / (2 + 0.5))
+    scores = [hit.score for hit in found_by(["granite"], Scope(index), 3)]
+    assert scores == pytest.approx([rarity * 2 * 2.2 / (2 + 1.2), rarity], rel=0.05)
 
 
 @settings(derandomize=True, max_examples=30, deadline=None)
@@ -152,6 +241,7 @@ def test_passages_hold_every_character_once(motif, repeats):
     written = motif * repeats
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(passages, "PIECE_CHARACTERS", 1500)
-        stored = [(p["offset"][0], p["text"][0].decode()) for p in passages.passages(entry("key", written))]
-    assert "".join(piece for _, piece in stored) == written
-    assert all(written.startswith(piece, offset) for offset, piece in stored)
+        shard = merged(list(passages.prepared(entry("key", written))))
+    stored = list(shard.passages_at(shard.places, shard.places > 0))
+    assert "".join(passage.text for passage in stored) == written
+    assert all(written.startswith(passage.text, passage.offset) for passage in stored)

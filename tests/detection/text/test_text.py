@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from detection.reading import Block, Document
 from detection.spans import Span
 from detection.text import Text
+from detection.text.normalising import analysed
 from tests.detection.writing import BEES, text
 
 
@@ -23,11 +24,11 @@ def test_look_alike_letters_read_as_the_word_they_imitate():
 
 
 def test_misspelt_and_inflected_words_have_one_term():
-    assert len(set(text("government govornment govenrment governmment governments").terms)) == 1
+    assert len(set(text("government govornment govenrment governmment governments").term_ids)) == 1
 
 
 def test_known_words_one_letter_apart_stay_apart():
-    assert len(set(text("house horse mouse").terms)) == 3
+    assert len(set(text("house horse mouse").term_ids)) == 3
 
 
 @pytest.mark.parametrize(
@@ -96,7 +97,7 @@ def test_any_text_has_ordered_words_each_in_one_sentence(written):
     sample = text(written)
     assert (np.diff(sample.words.ravel()) >= 0).all()
     assert all(sample.forms)
-    assert all(sample.terms)
+    assert sample.term_ids.tolist() == [analysed(written[a:b]).facts.term_id for a, b in sample.words]
     inside = [
         ((start >= sample.sentences[:, 0]) & (end <= sample.sentences[:, 1])).sum()
         for start, end in sample.words

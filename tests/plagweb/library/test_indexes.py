@@ -2,9 +2,8 @@ import shutil
 
 import pytest
 
-from detection.retrieval import DamagedIndexError, Scope, keyword_search
+from detection.retrieval import DamagedIndexError, Index, Scope, keyword_search
 from plagweb.library.indexes import LocalIndex, maintain_all
-from plagweb.library.seals import SealedIndex
 from plagweb.serving.presence import Presence
 from tests import texts
 from tests.plagweb.school import figures, file, run_due_jobs
@@ -17,9 +16,9 @@ def copy(school):
 
 
 def blank_the_postings(copy):
-    [postings] = copy.index.folder.glob("*/*.idx")
+    [postings] = copy.index.folder.glob("*.shard")
     with postings.open("r+b") as opened:
-        opened.seek(50)
+        opened.seek(600)
         opened.write(bytes(postings.stat().st_size // 2))
 
 
@@ -31,9 +30,9 @@ def delete(copy):
 def test_a_harmed_index_is_never_searched_as_if_it_were_whole(school, copy, harm):
     harm(copy)
     with pytest.raises(DamagedIndexError):
-        keyword_search([Scope(copy.index)], ["shade"], 1)
+        keyword_search([Scope(copy.index)], [["shade"]], 1)[0]
     maintain_all(inspect=False)
-    assert keyword_search([Scope(copy.index)], ["shade"], 1)
+    assert keyword_search([Scope(copy.index)], [["shade"]], 1)[0]
 
 
 @pytest.mark.parametrize("harm", [blank_the_postings, delete])
@@ -45,8 +44,8 @@ def test_a_check_mends_a_small_index_itself(school, copy, harm):
 
 
 def test_an_index_that_vanishes_just_before_an_update_is_built_whole(school, copy, monkeypatch):
-    extend = SealedIndex.extend
-    monkeypatch.setattr(SealedIndex, "extend", lambda *arguments: (delete(copy), extend(*arguments)))
+    update = Index.update
+    monkeypatch.setattr(Index, "update", lambda *given, **named: (delete(copy), update(*given, **named)))
     school.add_source("handbook.txt", texts.HANDBOOK)
     assert len(copy.index.keys()) == 2
 

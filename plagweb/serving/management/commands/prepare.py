@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from detection import alignment
+from detection import pipeline
 from detection.text import fetch_all
 from detection.text.models import cache_folder
 
@@ -13,5 +13,5 @@ class Command(BaseCommand):
     def handle(self, **options: Any) -> None:
         if missing := fetch_all():
             raise CommandError(" ".join(skipped.reason for skipped in missing))
-        alignment.warm_up()
+        pipeline.warm_up()
         self.stdout.write(f"The models and compiled code are in {cache_folder()}.")

@@ -1,0 +1,61 @@
+"""What an index notes of each shard, so that one which was lost or changed is never searched."""
+
+import contextlib
+import mmap
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple, Self
+from uuid import uuid4
+
+from detection.retrieval.shards import Shard
+
+
+class DamagedIndexError(Exception):
+    """The index is missing, cannot be read, or is of another format. Rebuild it."""
+
+
+class Opened(NamedTuple):
+    shard: Shard
+    removed: list[int]  # Rows of its sources.
+    mapping: mmap.mmap
+
+    def release(self) -> None:
+        """What was read stays in the system's cache, but no longer counts as this process's memory."""
+        self.mapping.madvise(mmap.MADV_DONTNEED)
+
+
+@dataclass(frozen=True)
+class Listed:
+    name: str
+    weight: int
+    size: int
+    changed_at: int
+    removed: frozenset[int] = frozenset()
+
+    @classmethod
+    def saved(cls, shard: Shard, folder: Path) -> Self:
+        path = folder / f"{uuid4().hex}.shard"
+        shard.save(path)
+        stat = path.stat()
+        return cls(path.name, shard.weight, stat.st_size, stat.st_mtime_ns)
+
+    @contextlib.contextmanager
+    def opened(self, folder: Path) -> Iterator[Opened]:
+        path = folder / self.name
+        try:
+            self._check(path)
+            shard, mapping = Shard.load(path)
+        except (FileNotFoundError, ValueError) as error:
+            raise DamagedIndexError("A file of the index is missing or unreadable.") from error
+        try:
+            yield Opened(shard, sorted(self.removed), mapping)
+        except (IndexError, UnicodeDecodeError) as error:  # What decay of the disk leads to.
+            raise DamagedIndexError("A file of the index is damaged.") from error
+        with contextlib.suppress(FileNotFoundError):  # Deleting a file leaves its mapping whole.
+            self._check(path)
+
+    def _check(self, path: Path) -> None:
+        stat = path.stat()
+        if (stat.st_size, stat.st_mtime_ns) != (self.size, self.changed_at):
+            raise DamagedIndexError("A file of the index was changed.")

@@ -1,0 +1,72 @@
+"""The hot loops of a search, on one shard at a time. Scores are integers, so their sums are exact."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+
+from detection.retrieval.shards import IMPACT_BITS, IMPACTS, ROWS
+from detection.text.arrays import Ints, Mask
+
+
+class Clauses(NamedTuple):
+    """The keys of many queries in a row."""
+
+    cuts: Ints  # Where each query's begin.
+    keys: Ints  # Numbers among the distinct keys.
+    weights: Ints
+
+
+class Best(NamedTuple):
+    """One row for each query, best first. A score of zero is no hit."""
+
+    scores: Ints
+    places: Ints
+
+
+@njit(cache=True)
+def count_allowed(postings: Ints, ranges: Ints, allowed: Mask) -> Ints:
+    counts = np.zeros(len(ranges), np.int64)
+    for key, (first, last) in enumerate(ranges):
+        for posting in postings[first:last]:
+            counts[key] += allowed[_row(posting)]
+    return counts
+
+
+@njit(cache=True)
+def rank(postings: Ints, ranges: Ints, places: Ints, allowed: Mask, clauses: Clauses, best: Best) -> None:
+    """Enters this shard's passages among the best so far. `allowed` has ROWS entries, whatever the shard."""
+    totals = np.zeros(ROWS, np.int32)
+    for query in range(len(clauses.cuts) - 1):
+        asked = range(clauses.cuts[query], clauses.cuts[query + 1])
+        least = max(1, best.scores[query, -1])
+        for clause in asked:
+            first, last = ranges[clauses.keys[clause]]
+            weight = clauses.weights[clause]
+            for posting in postings[first:last]:
+                totals[_row(posting)] += weight * (posting & IMPACTS - 1)
+        for clause in asked:  # The rarest keys come first, and raise the bar for the rest.
+            first, last = ranges[clauses.keys[clause]]
+            for posting in postings[first:last]:
+                row = _row(posting)
+                total, totals[row] = totals[row], 0
+                if total >= least and allowed[row]:
+                    _enter(best.scores[query], best.places[query], total, places[row])
+                    least = max(1, best.scores[query, -1])
+
+
+@njit(cache=True, inline="always")
+def _row(posting: int) -> np.uint64:
+    return np.uint64(posting >> IMPACT_BITS & ROWS - 1)
+
+
+@njit(cache=True)
+def _enter(scores: Ints, places: Ints, score: int, place: int) -> None:
+    """Ties go by place, not by order of indexing."""
+    rank = len(scores)
+    while rank and (score > scores[rank - 1] or (score == scores[rank - 1] and place < places[rank - 1])):
+        rank -= 1
+        if rank + 1 < len(scores):
+            scores[rank + 1], places[rank + 1] = scores[rank], places[rank]
+    if rank < len(scores):
+        scores[rank], places[rank] = score, place
