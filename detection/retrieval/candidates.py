@@ -8,6 +8,7 @@ import numpy as np
 
 from detection.reading import Document
 from detection.retrieval.passages import PASSAGE_WORDS, even_cuts, search_keys
+from detection.retrieval.postings import Keys
 from detection.retrieval.scope import Scope, Search
 from detection.retrieval.shards import Passage
 from detection.text import Excerpt, Text
@@ -38,7 +39,7 @@ def retrieve(text: Text, scopes: Sequence[Scope], leads: Sequence[str] = ()) -> 
     return sorted(excerpts, key=lambda excerpt: (excerpt.source, excerpt.offset))
 
 
-def _windows(text: Text) -> tuple[Ints, Ints, int]:
+def _windows(text: Text) -> tuple[Keys, Ints, int]:
     """The keys of all windows, the window that each is in, and how many windows there are."""
     cuts = even_cuts(text, STEP_WORDS)
     keys, steps = search_keys(text, cuts)
@@ -46,7 +47,7 @@ def _windows(text: Text) -> tuple[Ints, Ints, int]:
     return np.tile(keys, 2), np.append(steps - 1, steps).clip(0, count - 1), count
 
 
-def _excerpts(scope: Scope, windows: tuple[Ints, Ints, int], leads: Sequence[str]) -> Iterator[Excerpt]:
+def _excerpts(scope: Scope, windows: tuple[Keys, Ints, int], leads: Sequence[str]) -> Iterator[Excerpt]:
     with scope.search(*windows) as search:
         places = _promising(search, _leads(search))
         if leads:

@@ -10,7 +10,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from detection.reading import Document
-from detection.retrieval.shards import Shard, ids_of, postings_of, rows_of, text_ends
+from detection.retrieval.postings import Keys, Postings, fingerprint_keys, packed, rows_of, term_keys
+from detection.retrieval.shards import Shard, ids_of, text_ends
 from detection.text import Text
 from detection.text.arrays import Ints, gram_ids
 
@@ -21,7 +22,7 @@ NUMBER_BITS = 22
 FINGERPRINT_WORDS = 5
 FINGERPRINT_WINDOW = 6
 BM25_K1, BM25_B = 1.2, 0.75
-IMPACT_STEPS = 28  # To a factor of one. The greatest, K1 + 1, must fit in a posting.
+IMPACT_STEPS = 100  # To a factor of one. The greatest, K1 + 1, must fit in a posting.
 _HASH = re.compile("[0-9a-f]{32,}")
 
 
@@ -73,23 +74,22 @@ def even_cuts(text: Text, size: int) -> Ints:
     return np.where(np.abs(nearest - even) < 0.4 * size, nearest, even)
 
 
-def search_keys(text: Text, cuts: Ints) -> tuple[Ints, Ints]:
+def search_keys(text: Text, cuts: Ints) -> tuple[Keys, Ints]:
     """The content terms and the fingerprints, and for each the number of the cut that it follows."""
     grams = gram_ids(text.term_ids, FINGERPRINT_WORDS)
     content, kept = np.flatnonzero(text.is_content), _winnowed(grams)
-    # Winnowing keeps low hashes, whose top bits say little.
-    keys = np.concatenate([text.term_ids[content], grams[kept] << 8])
+    keys = np.concatenate([term_keys(text.term_ids[content]), fingerprint_keys(grams[kept])])
     stretches = np.repeat(np.arange(len(cuts) - 1), np.diff(cuts))
     return keys, np.concatenate([stretches[content], stretches[kept]])
 
 
-def _postings(keys: Ints, rows: Ints, count: int) -> Ints:
+def _postings(keys: Keys, rows: Ints, count: int) -> Postings:
     """An impact is BM25's factor for a key's uses in a passage. It depends on no other source."""
-    postings, uses = np.unique(postings_of(keys, rows, 0), return_counts=True)
+    triples, uses = np.unique(packed(keys, rows, 0), return_counts=True)
     lengths = np.bincount(rows, minlength=count)
     norms = BM25_K1 * (1 - BM25_B + BM25_B * lengths / max(1, lengths.mean()))
-    impacts = uses * (BM25_K1 + 1) / (uses + norms[rows_of(postings)])
-    return np.asarray(postings | np.rint(IMPACT_STEPS * impacts).astype(np.int64))
+    impacts = uses * (BM25_K1 + 1) / (uses + norms[rows_of(triples)])
+    return Postings.of(triples | np.rint(IMPACT_STEPS * impacts).astype(np.int64))
 
 
 def _winnowed(grams: Ints) -> Ints:

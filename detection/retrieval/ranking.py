@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
-from detection.retrieval.shards import IMPACT_BITS, IMPACTS, ROWS
+from detection.retrieval.postings import IMPACT_BITS, IMPACTS, ROWS
 from detection.text.arrays import Ints, Mask
 
 
@@ -25,16 +25,18 @@ class Best(NamedTuple):
 
 
 @njit(cache=True)
-def count_allowed(postings: Ints, ranges: Ints, allowed: Mask) -> Ints:
+def count_allowed(entries: np.ndarray, ranges: np.ndarray, allowed: Mask) -> Ints:
     counts = np.zeros(len(ranges), np.int64)
     for key, (first, last) in enumerate(ranges):
-        for posting in postings[first:last]:
-            counts[key] += allowed[_row(posting)]
+        for entry in entries[first:last]:
+            counts[key] += allowed[_row(entry)]
     return counts
 
 
 @njit(cache=True)
-def rank(postings: Ints, ranges: Ints, places: Ints, allowed: Mask, clauses: Clauses, best: Best) -> None:
+def rank(
+    entries: np.ndarray, ranges: np.ndarray, places: Ints, allowed: Mask, clauses: Clauses, best: Best
+) -> None:
     """Enters this shard's passages among the best so far. `allowed` has ROWS entries, whatever the shard."""
     totals = np.zeros(ROWS, np.int32)
     for query in range(len(clauses.cuts) - 1):
@@ -43,12 +45,12 @@ def rank(postings: Ints, ranges: Ints, places: Ints, allowed: Mask, clauses: Cla
         for clause in asked:
             first, last = ranges[clauses.keys[clause]]
             weight = clauses.weights[clause]
-            for posting in postings[first:last]:
-                totals[_row(posting)] += weight * (posting & IMPACTS - 1)
+            for entry in entries[first:last]:
+                totals[_row(entry)] += weight * (entry & IMPACTS - 1)
         for clause in asked:  # The rarest keys come first, and raise the bar for the rest.
             first, last = ranges[clauses.keys[clause]]
-            for posting in postings[first:last]:
-                row = _row(posting)
+            for entry in entries[first:last]:
+                row = _row(entry)
                 total, totals[row] = totals[row], 0
                 if total >= least and allowed[row]:
                     _enter(best.scores[query], best.places[query], total, places[row])
@@ -56,8 +58,8 @@ def rank(postings: Ints, ranges: Ints, places: Ints, allowed: Mask, clauses: Cla
 
 
 @njit(cache=True, inline="always")
-def _row(posting: int) -> np.uint64:
-    return np.uint64(posting >> IMPACT_BITS & ROWS - 1)
+def _row(entry: int) -> np.uint64:
+    return np.uint64(entry >> IMPACT_BITS & ROWS - 1)
 
 
 @njit(cache=True)

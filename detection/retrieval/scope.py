@@ -9,8 +9,9 @@ import numpy as np
 from detection.retrieval.index import Index
 from detection.retrieval.listing import Opened
 from detection.retrieval.passages import IMPACT_STEPS
+from detection.retrieval.postings import ROWS, Keys
 from detection.retrieval.ranking import Best, Clauses, count_allowed, rank
-from detection.retrieval.shards import BELOW_KEY, ROWS, Passage, Shard, ids_of
+from detection.retrieval.shards import Passage, Shard, ids_of
 from detection.text.arrays import Ints, Mask
 
 # A query takes its rarest keys until their postings reach this number, so that its cost stays flat as the
@@ -35,22 +36,22 @@ class Scope:
     confirm: Callable[[set[str]], set[str]] | None = None  # Of these keys, those that are not stale.
 
     @contextmanager
-    def search(self, keys: Ints, queries: Ints, count: int) -> Iterator["Search"]:
+    def search(self, keys: Keys, queries: Ints, count: int) -> Iterator["Search"]:
         """For `count` queries at once. `queries` has the number of the query that each key is in."""
         with self.index.opened() as shards:
             yield Search(self, shards, keys, queries, count)
 
 
 class Search:
-    def __init__(self, scope: Scope, shards: list[Opened], keys: Ints, queries: Ints, count: int) -> None:
+    def __init__(self, scope: Scope, shards: list[Opened], keys: Keys, queries: Ints, count: int) -> None:
         self._scope, self._shards = scope, shards
         self._allowed = [_allowed(opened, scope) for opened in shards]
         self.size = sum(map(np.count_nonzero, self._allowed))  # In passages.
-        distinct, numbers = np.unique(keys & ~BELOW_KEY, return_inverse=True)
-        self._ranges: list[Ints] = []
+        distinct, numbers = np.unique(keys, return_inverse=True)
+        self._ranges: list[np.ndarray] = []
         counts = np.zeros(len(distinct), np.int64)
         for shard, allowed in self._visits():
-            self._ranges.append(np.searchsorted(shard.postings, distinct[:, None] + [0, BELOW_KEY]))
+            self._ranges.append(shard.postings.ranges(distinct))
             counts += _counts(shard, self._ranges[-1], allowed)
         rarities = np.log((self.size + 1) / (counts + 0.5))
         queries, numbers = _by_rarity(queries, numbers, counts)
@@ -69,7 +70,7 @@ class Search:
         for (shard, allowed), ranges in zip(self._visits(), self._ranges, strict=True):
             within = allowed & _by_row(shard, shard.keyed(only_ids)) if only else allowed
             if within.any():
-                rank(shard.postings, ranges, shard.places, within, clauses, best)
+                rank(shard.postings.entries, ranges, shard.places, within, clauses, best)
         scores, hits = best.scores / (RARITY_STEPS * IMPACT_STEPS), np.count_nonzero(best.scores, axis=1)
         return [
             dict(zip(best.places[query, :found].tolist(), scores[query, :found].tolist(), strict=True))
@@ -107,10 +108,10 @@ def _by_row(shard: Shard, of_sources: Mask) -> Mask:
     return of_passages
 
 
-def _counts(shard: Shard, ranges: Ints, allowed: Mask) -> Ints:
+def _counts(shard: Shard, ranges: np.ndarray, allowed: Mask) -> np.ndarray:
     if np.count_nonzero(allowed) == len(shard.places):
         return ranges[:, 1] - ranges[:, 0]
-    return count_allowed(shard.postings, ranges, allowed)
+    return count_allowed(shard.postings.entries, ranges, allowed)
 
 
 def _by_rarity(queries: Ints, keys: Ints, counts: Ints) -> tuple[Ints, Ints]:

@@ -9,14 +9,10 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from detection.retrieval.postings import Postings
 from detection.text.arrays import Ints, Mask, spread
 from detection.text.normalising import text_id
 
-# A posting is one integer: the top 41 bits of a key's hash, a passage's row, and the key's impact there.
-# So sorting builds the index, and a binary search finds a key.
-ROW_BITS, IMPACT_BITS = 17, 6
-ROWS, IMPACTS = 1 << ROW_BITS, 1 << IMPACT_BITS
-BELOW_KEY = ROWS * IMPACTS - 1
 BYTES_PER_WEIGHT = 4096
 
 
@@ -28,7 +24,7 @@ class Passage(NamedTuple):
 
 
 class Shard(NamedTuple):
-    postings: Ints
+    postings: Postings
     # One for each passage, in the order of their places.
     places: Ints
     offsets: Ints
@@ -46,14 +42,19 @@ class Shard(NamedTuple):
     def load(cls, path: Path) -> tuple[Self, mmap]:
         """The shard, and the mapping of the file that its arrays lie in. Only what is used is read."""
         record = np.load(path, mmap_mode="r")
-        return cls._make(np.asarray(record)[field] for field in cls._fields), record.base
+        fields = np.asarray(record)
+        postings = Postings._make(fields[name] for name in Postings._fields)
+        return cls._make([postings, *(fields[name] for name in cls._fields[1:])]), record.base
 
     def save(self, path: Path) -> None:
-        layout = np.dtype([(name, array.dtype, array.shape) for name, array in self._asdict().items()])
+        """As one NumPy record, with a field for each array. The widest go first, so that all are aligned."""
+        named = zip((*Postings._fields, *self._fields[1:]), (*self.postings, *self[1:]), strict=True)
+        arrays = dict(sorted(named, key=lambda field: -field[1].dtype.alignment))
+        layout = np.dtype([(name, array.dtype, array.shape) for name, array in arrays.items()])
         with path.open("wb") as file:
             header = {"descr": layout.descr, "fortran_order": False, "shape": ()}
             np.lib.format.write_array_header_1_0(file, header)
-            for array in self:
+            for array in arrays.values():
                 file.write(array.data)
             file.flush()
             os.fsync(file.fileno())
@@ -61,7 +62,7 @@ class Shard(NamedTuple):
     @property
     def weight(self) -> int:
         """A shard weighs at most ROWS. That bounds its rows, and the memory that a merge takes."""
-        return len(self.places) + (self.postings.nbytes + self.text.nbytes) // BYTES_PER_WEIGHT
+        return len(self.places) + (self.postings.entries.nbytes + self.text.nbytes) // BYTES_PER_WEIGHT
 
     def keyed(self, key_ids: Ints) -> Mask:
         """For each row of `sources`."""
@@ -89,14 +90,6 @@ def ids_of(names: Sequence[str]) -> Ints:
     return np.array([text_id(name) for name in names], np.int64)
 
 
-def postings_of(keys: Ints, rows: Ints, impacts: Ints | int) -> Ints:
-    return keys & ~BELOW_KEY | rows << IMPACT_BITS | impacts
-
-
-def rows_of(postings: Ints) -> Ints:
-    return postings >> IMPACT_BITS & ROWS - 1
-
-
 def without(shard: Shard, removed: Sequence[int]) -> Shard:
     """Less these rows of its sources, and every trace of them."""
     if not removed:
@@ -106,7 +99,7 @@ def without(shard: Shard, removed: Sequence[int]) -> Shard:
     stays, labelled, owners = kept[shard.owners], kept[shard.label_owners], np.cumsum(kept) - 1
     texts = shard.texts(np.flatnonzero(stays))
     return Shard(
-        _renumbered(shard.postings[stays[rows_of(shard.postings)]], np.cumsum(stays) - 1),
+        Postings.of(shard.postings.renumbered(np.where(stays, np.cumsum(stays) - 1, -1))),
         shard.places[stays],
         shard.offsets[stays],
         owners[shard.owners[stays]],
@@ -120,12 +113,12 @@ def without(shard: Shard, removed: Sequence[int]) -> Shard:
 
 
 def merged(parts: Sequence[Shard]) -> Shard:
-    """One shard. The postings of the parts need not be sorted."""
     places = np.concatenate([part.places for part in parts])
     order = np.argsort(places, kind="stable")
     rows = np.split(np.argsort(order), np.cumsum([len(part.places) for part in parts]))
-    postings = np.concatenate([_renumbered(part.postings, new) for part, new in zip(parts, rows)])  # noqa: B905
-    postings.sort()
+    postings = Postings.of(
+        np.concatenate([part.postings.renumbered(rows[n]) for n, part in enumerate(parts)])
+    )
     firsts = np.cumsum([0, *(len(part.sources) for part in parts)])
     texts = [text for part in parts for text in part.texts(np.arange(len(part.places)))]
     texts = [texts[row] for row in order.tolist()]
@@ -145,8 +138,3 @@ def merged(parts: Sequence[Shard]) -> Shard:
 
 def text_ends(texts: Sequence[bytes | memoryview]) -> Ints:
     return np.cumsum([len(text) for text in texts], dtype=np.int64)
-
-
-def _renumbered(postings: Ints, rows: Ints) -> Ints:
-    moves = (rows - np.arange(len(rows))) << IMPACT_BITS
-    return np.asarray(postings + moves[rows_of(postings)])

@@ -9,7 +9,8 @@ import numpy as np
 
 from detection.retrieval.listing import Listed
 from detection.retrieval.passages import Entry, prepared
-from detection.retrieval.shards import ROWS, Shard, ids_of, merged, without
+from detection.retrieval.postings import ROWS
+from detection.retrieval.shards import Shard, ids_of, merged, without
 from detection.text.arrays import Ints
 
 # New passages take in each shard that is less than this many times their size. So there are few shards, and a

@@ -18,9 +18,7 @@ CLASS = Options(only="matches", peers=True)
 @pytest.fixture
 def scopes(tmp_path):
     index = Index(tmp_path / "index")
-    index.rebuild(
-        [Entry("book", essay(PARAGRAPH).document), Entry("mine", essay(OWN, PARAGRAPH).document)]
-    )
+    index.rebuild([Entry("book", essay(PARAGRAPH).document), Entry("mine", essay(OWN, PARAGRAPH).document)])
     return [Scope(index)]
 
 

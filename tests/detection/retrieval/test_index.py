@@ -18,6 +18,7 @@ from detection.retrieval import (
     writing,
 )
 from detection.retrieval.listing import Listed
+from detection.retrieval.postings import term_keys
 from detection.retrieval.shards import merged
 from detection.spans import Span
 from tests.detection.writing import BEES, LIGHTHOUSE, LIGHTHOUSE_REWRITTEN, babble, essay_with, text
@@ -127,8 +128,8 @@ def test_a_write_that_fails_changes_nothing(index, write):
 
 
 def test_a_search_under_way_survives_a_rebuild(index):
-    granite = text("granite").term_ids
-    with Scope(index).search(granite, np.zeros_like(granite), 1) as search:
+    granite = term_keys(text("granite").term_ids)
+    with Scope(index).search(granite, np.array([0]), 1) as search:
         index.rebuild([entry("new", BEES)])
         assert [passage.text for passage in search.passages(*search.best(1))] == [LIGHTHOUSE]
     assert index.keys() == {"new"}

@@ -18,7 +18,7 @@ def copy(school):
 def blank_the_postings(copy):
     [postings] = copy.index.folder.glob("*.shard")
     with postings.open("r+b") as opened:
-        opened.seek(600)
+        opened.seek(700)
         opened.write(bytes(postings.stat().st_size // 2))
 
 
