@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 
+import joblib
 import numpy as np
 
 from detection.alignment.cascade import Models, reused_passages, shipped_models
@@ -13,6 +15,9 @@ from detection.alignment.prose import Prose
 from detection.alignment.wording import as_match
 from detection.text import Excerpt, Skipped, Text
 from detection.text.models import SENTENCE_MODEL
+
+MOST_THREADS = 8
+TEXTS_AHEAD = 100  # Of the judging. Chains that wait for it take memory.
 
 
 def align(text: Text, excerpts: Sequence[Excerpt], models: Models | None = None) -> list[Match]:
@@ -80,10 +85,16 @@ def class_chains(
     for number, key in enumerate(keys):
         for author in authors.get(key, ()):
             works[author].append(number)
-    for number, key in enumerate(keys):
+
+    def chains_of(number: int) -> list[Chain]:
         barred = np.zeros(len(keys), np.bool_)
-        barred[[number, *(work for author in authors.get(key, ()) for work in works[author])]] = True
-        yield find_chains(pool.members[number], pool, barred, gate)
+        barred[[number, *(work for author in authors.get(keys[number], ()) for work in works[author])]] = True
+        return find_chains(pool.members[number], pool, barred, gate)
+
+    # A class is one job, which would leave the other cores idle. The hot loops let go of the interpreter.
+    with ThreadPoolExecutor(min(joblib.cpu_count(), MOST_THREADS)) as threads:
+        for batch in range(0, len(keys), TEXTS_AHEAD):
+            yield from threads.map(chains_of, range(batch, min(batch + TEXTS_AHEAD, len(keys))))
 
 
 def _tidied(matches: Iterable[Match]) -> list[Match]:

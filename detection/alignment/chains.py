@@ -72,7 +72,7 @@ def find_chains(prose: Prose, pool: Pool, barred: Mask, gate: Gate) -> list[Chai
     ]
 
 
-@njit(cache=True)
+@njit(cache=True, nogil=True)
 def _candidates(seeds: Seeds, setting: np.ndarray, of_peers: bool) -> tuple[Ints, Ints, Floats]:
     """The seeds of all chains in a row, where each chain begins among them, and each chain's features."""
     rows, cuts = np.empty(2 * len(seeds.scores), np.int64), [0]

@@ -14,6 +14,7 @@ PRIOR_WEIGHT, POOL_WEIGHT = 0.4, 0.3
 OWN_TEXT_WEIGHT = 0.15  # For each of the two texts.
 COLLOCATION = 10  # Neighbours go together more often than their own frequencies predict.
 RAREST_PAIR = 5e-5
+NEAR_TOKENS, FAR_TOKENS = 15, 150
 
 
 class Keys(NamedTuple):
@@ -35,6 +36,8 @@ class Postings(NamedTuple):
     unit_members: Ints
     unit_starts: Ints
     unit_ends: Ints
+    # For each unit, the range of its member's units that are within FAR_TOKENS, and within NEAR_TOKENS.
+    surroundings: np.ndarray
 
 
 class Pool:
@@ -84,6 +87,18 @@ def _postings(members: Sequence[Prose]) -> Postings:
         units = unit_count + np.repeat(np.arange(len(cuts) - 1), np.diff(cuts))[keys.tokens]
         columns.append((keys.ids, units, keys.own_share, np.full(len(cuts) - 1, number), cuts[:-1], cuts[1:]))
         unit_count += len(cuts) - 1
-    ids, units, own_share, *unit_columns = map(np.concatenate, zip(*columns, strict=True))
+    ids, units, own_share, owners, starts, ends = map(np.concatenate, zip(*columns, strict=True))
     order = np.argsort(ids, kind="stable")
-    return Postings(ids[order], units[order], own_share[order], *unit_columns)
+    return Postings(
+        ids[order], units[order], own_share[order], owners, starts, ends, _surroundings(owners, starts, ends)
+    )
+
+
+def _surroundings(members: Ints, starts: Ints, ends: Ints) -> np.ndarray:
+    apart = members << 32
+    starts, ends = starts + apart, ends + apart
+    ranges = [
+        (np.searchsorted(ends, starts - reach, "right"), np.searchsorted(starts, ends + reach))
+        for reach in (FAR_TOKENS, NEAR_TOKENS)
+    ]
+    return np.ascontiguousarray(np.transpose(ranges, (2, 0, 1)), np.uint32)

@@ -16,7 +16,6 @@ from detection.text.arrays import Floats, Ints, Mask
 
 # The chance that a word of a reused unit is one given word of the source: in its counterpart, near or far.
 SAME_UNIT, NEAR, FAR = 0.02, 0.005, 0.0006
-NEAR_TOKENS, FAR_TOKENS = 15, 150
 PAIR_WEIGHT = 0.35
 MISS_COST = 0.45
 LEAST_GAIN = 0.7
@@ -25,6 +24,7 @@ MOST_POSTINGS = 256  # Keeps the work per word flat, however large the class.
 SEEDS = 8
 COPY_SEEDS = 64
 COPY_SCORE = 25.0
+STEPS = 1 << 16  # To a nat. Totals are integers, so that equal evidence makes equal totals.
 
 
 class Seeds(NamedTuple):
@@ -36,15 +36,6 @@ class Seeds(NamedTuple):
     scores: Floats
     rivals: Floats  # The best and the fourth best score of other sources for the same unit.
     sharers: Ints  # How many sources explain the unit about as well.
-
-
-class Tally(NamedTuple):
-    """Working space with one entry for each unit of the pool."""
-
-    totals: np.ndarray
-    given: np.ndarray  # What the latest key to reach the place gave it.
-    givers: Ints
-    touched: Ints  # The places with a total, packed at the front.
 
 
 def find_seeds(prose: Prose, pool: Pool, barred: Mask) -> tuple[Seeds, Floats]:
@@ -74,13 +65,13 @@ def _as_seeds(rows: np.ndarray, unit_cuts: Ints, postings: Postings) -> Seeds:
     )
 
 
-@njit(cache=True)
+@njit(cache=True, nogil=True)
 def _seed_rows(
     cuts: Ints, looked_up: tuple[Ints, Ints, Floats, Mask], postings: Postings, sources: Ints, barred: Mask
 ) -> np.ndarray:
     firsts, lasts, chances, is_pair = looked_up
-    size = len(postings.unit_members)
-    tally = Tally(np.zeros(size + 1), np.zeros(size), np.full(size, -1), np.empty(size, np.int64))
+    totals, kept = np.zeros((2, len(postings.unit_members) + 1), np.int32)
+    touched = np.empty((np.diff(cuts).max() * MOST_POSTINGS, 2), np.uint32)
     rows, row_count = np.empty((2 * COPY_SEEDS, 6)), 0
     for unit in range(len(cuts) - 1):
         count, misses = 0, 0.0
@@ -90,90 +81,101 @@ def _seed_rows(
                 continue  # The unit repeats the key.
             misses += MISS_COST * (not is_pair[key] and last - first <= MOST_POSTINGS)
             found = first, min(last, first + MOST_POSTINGS)
-            count = _add_key(tally, count, key, found, chances[key], is_pair[key], postings, barred)
+            count += _add_key(totals, touched[count:], found, chances[key], is_pair[key], postings, barred)
         if row_count + COPY_SEEDS > len(rows):
             rows = np.concatenate((rows, rows))
-        peaks = _peaks(tally.touched[:count], tally.totals, misses + LEAST_SCORE, postings.unit_members)
+        high = _take_high(totals, touched[:count], int((misses + LEAST_SCORE) * STEPS), kept)
+        peaks = _peaks(high, kept, postings.unit_members)
         peak_sources = sources[postings.unit_members[peaks]]
-        row_count += _write_seeds(rows[row_count:], unit, peaks, tally.totals[peaks] - misses, peak_sources)
-        tally.totals[tally.touched[:count]] = 0
+        row_count += _write_seeds(rows[row_count:], unit, peaks, kept[peaks] / STEPS - misses, peak_sources)
+        kept[high] = 0
     return rows[:row_count]
 
 
 @njit(cache=True)
 def _add_key(
-    tally: Tally,
-    count: int,
-    key: int,
+    totals: np.ndarray,
+    touched: np.ndarray,
     found: tuple[int, int],
     chance: float,
     is_pair: bool,
     postings: Postings,
     barred: Mask,
 ) -> int:
-    """Credits the places at and around the key's postings, each once. Returns how many are now touched."""
-    totals, given, givers, touched = tally
-    members, starts, ends = postings.unit_members, postings.unit_starts, postings.unit_ends
-    usual = _gains(chance, is_pair)
+    """Credits the places at and around the key's postings, each once. Returns how many ranges it touched."""
+    _, units, own_share, members, _, _, surroundings = postings
+    same, near, far = usual = _gains(chance, is_pair)
+    count, previous, repeats = 0, -1, 0.0
+    far_end = near_end = np.uint32(0)  # The postings are in order, so what lies before these has its credit.
     for posting in range(*found):
-        place, repeats = postings.units[posting], OWN_TEXT_WEIGHT * postings.own_share[posting]
-        if barred[members[place]]:
+        place = units[posting]
+        if place == previous or barred[members[place]]:
             continue
-        same, near, far = _gains(chance + repeats, is_pair) if repeats else usual
-        reach = FAR_TOKENS if far > LEAST_GAIN else NEAR_TOKENS if near > LEAST_GAIN else 0
-        other = place
-        while other > 0 and members[other - 1] == members[place] and starts[place] - ends[other - 1] < reach:
-            other -= 1
-        while (
-            other < len(members) and members[other] == members[place] and starts[other] - ends[place] < reach
-        ):
-            gap = max(starts[place] - ends[other], starts[other] - ends[place])
-            gain = same if other == place else near if gap < NEAR_TOKENS else far
-            already = given[other] if givers[other] == key else 0.0
-            if gain > already:
-                if totals[other] == 0:
-                    touched[count] = other
-                    count += 1
-                totals[other] += gain - already
-                given[other], givers[other] = gain, key
-            other += 1
+        if own_share[posting] != repeats:
+            repeats = own_share[posting]
+            same, near, far = _gains(chance + OWN_TEXT_WEIGHT * repeats, is_pair) if repeats else usual
+        previous = place
+        totals[place] += same - near
+        touched[count, 0], touched[count, 1] = place, place + 1
+        if near:
+            start, near_end = max(near_end, surroundings[place, 1, 0]), surroundings[place, 1, 1]
+            touched[count, 0], touched[count, 1] = start, near_end
+            for other in range(start, near_end):
+                totals[other] += near - far
+        if far:
+            start, far_end = max(far_end, surroundings[place, 0, 0]), surroundings[place, 0, 1]
+            touched[count, 0], touched[count, 1] = start, far_end
+            for other in range(start, far_end):
+                totals[other] += far
+        count += 1
     return count
 
 
 @njit(cache=True)
-def _gains(chance: float, is_pair: bool) -> tuple[float, float, float]:
-    if is_pair:
-        same = PAIR_WEIGHT * np.log1p(SAME_UNIT / chance)
-        return same, same / 2, 0.0
-    return np.log1p(SAME_UNIT / chance), np.log1p(NEAR / chance), np.log1p(FAR / chance)
+def _gains(chance: float, is_pair: bool) -> tuple[int, int, int]:
+    """For the unit itself, near it and far from it. A gain too small to be worth spreading is none."""
+    same = np.log1p(SAME_UNIT / chance) * (PAIR_WEIGHT if is_pair else 1)
+    near, far = (same / 2, 0.0) if is_pair else (np.log1p(NEAR / chance), np.log1p(FAR / chance))
+    return int(STEPS * same), int(STEPS * near) * (near > LEAST_GAIN), int(STEPS * far) * (far > LEAST_GAIN)
 
 
 @njit(cache=True)
-def _peaks(touched: Ints, totals: np.ndarray, least: float, members: Ints) -> Ints:
-    """The places that beat their neighbours, best first."""
-    peaks, count = np.empty(len(touched), np.int64), 0
-    for place in touched:
-        if totals[place] < least:
-            continue
+def _take_high(totals: np.ndarray, touched: np.ndarray, least: int, kept: np.ndarray) -> Ints:
+    """Clears the totals, moves those that reach `least` to `kept`, and returns their places."""
+    high = []
+    for number in range(len(touched)):
+        for place in range(touched[number, 0], touched[number, 1]):
+            if totals[place] >= least:
+                kept[place] = totals[place]
+                high.append(np.int64(place))
+            totals[place] = 0
+    return np.array(high, np.int64)
+
+
+@njit(cache=True)
+def _peaks(places: Ints, totals: np.ndarray, members: Ints) -> Ints:
+    """The best of the places that beat their neighbours, best first. Ties go by place."""
+    ranks, count = np.empty(len(places), np.int64), 0
+    for place in places:
         if place > 0 and totals[place - 1] >= totals[place] and members[place - 1] == members[place]:
             continue
         if totals[place + 1] > totals[place] and members[place + 1] == members[place]:
             continue
-        peaks[count] = place
+        ranks[count] = place - (np.int64(totals[place]) << 32)
         count += 1
-    return peaks[np.argsort(-totals[peaks[:count]], kind="mergesort")]
+    return np.sort(ranks[:count])[:COPY_SEEDS] & 0xFFFF_FFFF
 
 
 @njit(cache=True)
 def _write_seeds(rows: np.ndarray, unit: int, peaks: Ints, scores: np.ndarray, sources: Ints) -> int:
     count = min(len(peaks), SEEDS)
-    while count < min(len(peaks), COPY_SEEDS) and scores[count] >= max(COPY_SCORE, 0.6 * scores[0]):
+    while count < len(peaks) and scores[count] >= max(COPY_SCORE, 0.6 * scores[0]):
         count += 1
     for seed in range(count):
         rows[seed] = 0
         rows[seed, 0], rows[seed, 1], rows[seed, 3] = unit, peaks[seed], scores[seed]
         rank, previous = 0, np.inf
-        for other in range(min(len(peaks), COPY_SEEDS)):
+        for other in range(len(peaks)):
             if sources[other] == sources[seed]:
                 continue
             rows[seed, 2] += scores[other] >= 0.7 * scores[seed]

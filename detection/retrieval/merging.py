@@ -12,8 +12,8 @@ from detection.retrieval.keywords import Hit, keyword_search
 from detection.retrieval.planning import in_search_order
 from detection.retrieval.scope import Scope
 from detection.retrieval.segments import Found, Query, Segment
-from detection.spans import Span
 from detection.text import Text
+from detection.text.arrays import Floats, Ints, gram_ids
 
 HITS_PER_QUERY = 16
 SOURCES_PER_SEGMENT = 64
@@ -30,7 +30,7 @@ COMMON_PAIR = 8.0
 class _Result:
     hit: Hit
     terms: set[int]
-    pairs: set[tuple[int, int]]
+    pairs: set[int]  # Hashes of neighbouring terms.
 
     def copies(self, other: "_Result") -> bool:
         alike = len(self.pairs & other.pairs) > COPY_SHARE * min(len(self.pairs), len(other.pairs))
@@ -69,10 +69,11 @@ def _without_copies(hits: dict[Query, list[Hit]]) -> dict[Query, list[_Result]]:
 def _results(hits: Sequence[Hit]) -> Iterator[_Result]:
     """The passages are read as one text, since each text has a cost of its own."""
     passages = Text(Document(" ".join(hit.passage for hit in hits)))
-    starts = accumulate((len(hit.passage) + 1 for hit in hits), initial=0)
-    for hit, ends in zip(hits, pairwise(starts), strict=True):
-        terms = passages.term_ids[passages.words_in(Span(*ends))].tolist()
-        yield _Result(hit, set(terms), set(pairwise(terms)))
+    starts = list(accumulate((len(hit.passage) + 1 for hit in hits), initial=0))
+    cuts = np.searchsorted(passages.words[:, 0], starts).tolist()
+    terms, pairs = passages.term_ids.tolist(), gram_ids(passages.term_ids, 2).tolist()
+    for hit, (first, last) in zip(hits, pairwise(cuts), strict=True):
+        yield _Result(hit, set(terms[first:last]), set(pairs[first : max(first, last - 1)]))
 
 
 def _by_bm25(results: Sequence[_Result]) -> list[Found]:
@@ -82,13 +83,13 @@ def _by_bm25(results: Sequence[_Result]) -> list[Found]:
 def _by_lead(text: Text, query: Query, results: Sequence[_Result]) -> list[Found]:
     """Summed as they are, scores favour a long book that every query hits by chance."""
     rows = text.words_in(query)
-    terms = text.term_ids[rows].tolist()
-    rarity = dict(zip(terms, (-np.log(text.frequencies[rows])).tolist(), strict=True))
-    pairs = set(pairwise(terms))
+    terms, rarities = text.term_ids[rows], -np.log(text.frequencies[rows])
+    words = _telling(terms, rarities - COMMON_WORD)
+    pairs = _telling(gram_ids(terms, 2), rarities[:-1] + rarities[1:] - COMMON_PAIR)
 
     def evidence(result: _Result) -> float:
-        of_words = sum(max(0, rarity[term] - COMMON_WORD) for term in result.terms & rarity.keys())
-        of_pairs = sum(max(0, rarity[one] + rarity[two] - COMMON_PAIR) for one, two in result.pairs & pairs)
+        of_words = sum(words[term] for term in words if term in result.terms)
+        of_pairs = sum(pairs[pair] for pair in pairs if pair in result.pairs)
         return result.hit.score + of_words + of_pairs / 2
 
     ranked = _ranked(Found(result.hit.source, evidence(result)) for result in results)
@@ -97,6 +98,10 @@ def _by_lead(text: Text, query: Query, results: Sequence[_Result]) -> list[Found
         Found(found.source, max(0, found.score - chance) ** 2 + 1 / rank)
         for rank, found in enumerate(ranked, 1)
     ]
+
+
+def _telling(ids: Ints, worths: Floats) -> dict[int, float]:
+    return dict(zip(ids[worths > 0].tolist(), worths[worths > 0].tolist(), strict=True))
 
 
 def _with_results(segment: Segment, found: dict[Query, list[Found]]) -> Segment:

@@ -38,7 +38,7 @@ class Trees(NamedTuple):
         return np.asarray(odds / (1 + odds))
 
 
-@njit(cache=True)
+@njit(cache=True, nogil=True)
 def _walk(trees: Trees, rows: np.ndarray) -> np.ndarray:
     scores, nodes = np.zeros(len(rows)), np.empty(len(rows), np.uint32)
     _, _, features, thresholds, children, values = trees

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from typing import Any, Self, TypeVar
 
+import joblib
 from tqdm import tqdm
 
 T = TypeVar("T")
@@ -18,8 +19,7 @@ LARGEST_BATCH = 8  # Batches spare messages when tasks are many and small.
 
 class Workers:
     def __init__(self, most: int) -> None:
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        self._count = max(1, min(cores, most))
+        self._count = max(1, min(joblib.cpu_count(), most))
         self._pool = ProcessPoolExecutor(self._count, initializer=_follow_parent)
 
     def __enter__(self) -> Self:
