@@ -44,6 +44,22 @@ def swapped_among_equals(vocabulary, rng):
     return dict(zip(vocabulary, swapped, strict=True))
 
 
+@contextlib.contextmanager
+def installation(production):
+    with contextlib.ExitStack() as stack:
+        services = {"DATABASE_URL": Postgres, "REDIS_URL": Redis} if production else {}
+        env = {name: stack.enter_context(service()).url for name, service in services.items()}
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        yield stack.enter_context(Server(folder, env=env)).wait_until_healthy()
+
+
+def peak_megabytes(server):
+    """Of the largest process still running, by Linux's high-water mark."""
+    children = psutil.Process(server.process.pid).children(recursive=True)
+    status = "".join(Path(f"/proc/{child.pid}/status").read_text() for child in children)
+    return max(map(int, re.findall(r"VmHWM:\s*(\d+)", status))) // 1024
+
+
 class Bench:
     def __init__(self, corpora, server, page):
         self.corpora, self.server, self.page = corpora, server, page
@@ -207,12 +223,6 @@ class Bench:
         folder = self.server.data / "indexes" / self.collections[0].split("/")[-2].replace("-", "")
         return sum(path.stat().st_size for path in folder.rglob("*")) // 10**6
 
-    def peak_megabytes(self):
-        """Of the largest process still running, by Linux's high-water mark."""
-        children = psutil.Process(self.server.process.pid).children(recursive=True)
-        status = "".join(Path(f"/proc/{child.pid}/status").read_text() for child in children)
-        return max(map(int, re.findall(r"VmHWM:\s*(\d+)", status))) // 1024
-
 
 STEPS = [name.removeprefix("step_") for name in vars(Bench) if name.startswith("step_")]
 
@@ -223,18 +233,13 @@ def main():
     parser.add_argument("steps", nargs="*", help=f"of {', '.join(STEPS)}; by default all")
     parser.add_argument("--production", action="store_true", help="on PostgreSQL and Redis")
     options = parser.parse_args()
-    with contextlib.ExitStack() as stack:
-        services = {"DATABASE_URL": Postgres, "REDIS_URL": Redis} if options.production else {}
-        env = {name: stack.enter_context(service()).url for name, service in services.items()}
-        server = stack.enter_context(
-            Server(Path(stack.enter_context(tempfile.TemporaryDirectory())), env=env)
-        )
-        browser = stack.enter_context(sync_playwright()).chromium.launch(executable_path=programs.chromium())
-        bench = Bench(options.corpora, server.wait_until_healthy(), browser.new_page())
+    with installation(options.production) as server, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=programs.chromium())
+        bench = Bench(options.corpora, server, browser.new_page())
         for step in (step for step in STEPS if step in options.steps or not options.steps):
             measured = getattr(bench, f"step_{step}")()
             print(
-                json.dumps({"step": step, "measured": measured, "peak_mb": bench.peak_megabytes()}),
+                json.dumps({"step": step, "measured": measured, "peak_mb": peak_megabytes(server)}),
                 flush=True,
             )
 
