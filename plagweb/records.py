@@ -49,9 +49,12 @@ class Readable(Record):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         if self._state.adding:
-            # Detection breaks ties by key. Keys that sort by content make reports the same on every run.
-            self.id = uuid.UUID(self.fingerprint[:8] + self.id.hex[8:])
+            self.take_key()
         super().save(*args, **kwargs)
+
+    def take_key(self) -> None:
+        """Detection breaks ties by key. Keys that sort by content make reports the same on every run."""
+        self.id = uuid.UUID(self.fingerprint[:8] + self.id.hex[8:])
 
     @property
     def key(self) -> str:

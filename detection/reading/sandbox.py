@@ -1,10 +1,17 @@
-"""Runs a parser in a process of its own, so that a file which hangs or crashes it fails alone."""
+"""Runs a parser in a process of its own, so that a file which hangs or crashes it fails alone.
+
+Starting Python costs ten times as much as parsing an essay. So one helper stays, with the parsers imported,
+and forks for each file. It never holds a file itself, so no parser's process can see another's.
+"""
 
 import logging
 import os
+import socket
 import subprocess
 import sys
+from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
@@ -13,37 +20,63 @@ from detection.reading.document import Document, UnreadableError
 
 logger = logging.getLogger(__name__)
 
+KINDS = ("office", "pdf", "html", "markdown", "latex")
 # -P keeps the working folder, which may hold uploads, off the import path.
 COMMAND = (sys.executable, "-P", "-m", "detection.reading.formats")
 _INHERITED = ("PATH", "LD_LIBRARY_PATH", "PYTHONHOME", "TESSDATA_PREFIX", "PLAGWEB_OCR_LANGUAGES")
 
 
 def parse_apart(data: bytes, kind: str, max_words: int) -> Document:
+    reply = b""
     try:
-        child = subprocess.run(
-            [*COMMAND, kind, str(max_words)],
-            input=data,
-            capture_output=True,
-            timeout=limits.PARSER_SECONDS,
-            env=_environment(),
-        )
-    except subprocess.TimeoutExpired as error:
+        with _new_parser(kind) as line, line.makefile("rb") as replies:
+            line.settimeout(limits.PARSER_SECONDS)
+            line.sendall(b"%d\n%b" % (max_words, data))
+            line.shutdown(socket.SHUT_WR)
+            reply = replies.read()
+        answer: Document | str = msgspec.json.decode(reply, type=Document | str)
+    except TimeoutError as error:
         raise UnreadableError(reasons.TOO_SLOW) from error
-    if child.returncode:
-        logger.warning("The %s parser ended with %s: %r", kind, child.returncode, child.stderr[-2000:])
-        raise UnreadableError(reasons.DAMAGED)
-    answer: Document | str = msgspec.json.decode(child.stdout, type=Document | str)
+    except (ConnectionError, msgspec.DecodeError) as error:
+        logger.warning("The %s parser failed: %r", kind, reply[-2000:] if reply.startswith(b"Trace") else "")
+        raise UnreadableError(reasons.DAMAGED) from error
     if isinstance(answer, str):
         raise UnreadableError(answer)
     return answer
 
 
-def _environment() -> dict[str, str]:
+def _new_parser(kind: str) -> socket.socket:
+    """A line to a fresh process. The request is one byte, so threads and forks can share the helper."""
+    ours, theirs = socket.socketpair()
+    with theirs:
+        request = [bytes([KINDS.index(kind)])], [theirs.fileno()]
+        try:
+            socket.send_fds(_helper(COMMAND, _environment()).line, *request)
+        except ConnectionError:  # It was killed.
+            _helper.cache_clear()
+            socket.send_fds(_helper(COMMAND, _environment()).line, *request)
+    return ours
+
+
+class _Helper(NamedTuple):
+    process: "subprocess.Popen[bytes]"
+    line: socket.socket  # The helper ends when this closes, so it cannot outlive its owner.
+
+
+@lru_cache(maxsize=1)
+def _helper(command: tuple[str, ...], environment: tuple[tuple[str, str], ...]) -> _Helper:
+    ours, theirs = socket.socketpair()
+    with theirs:
+        process = subprocess.Popen(command, stdin=theirs.fileno(), stdout=subprocess.DEVNULL, env=dict(environment))
+    return _Helper(process, ours)
+
+
+def _environment() -> tuple[tuple[str, str], ...]:
     """What the parsers need, and none of the server's secrets."""
     import_path = [str(Path(__file__).parents[2]), *filter(os.path.isabs, sys.path)]
-    return {
-        **{name: os.environ[name] for name in _INHERITED if name in os.environ},
-        "PYTHONPATH": os.pathsep.join(import_path),
-        "OMP_THREAD_LIMIT": "1",
-        "OPENBLAS_NUM_THREADS": "1",
-    }
+    return (
+        *((name, os.environ[name]) for name in _INHERITED if name in os.environ),
+        ("PYTHONPATH", os.pathsep.join(import_path)),
+        ("OMP_THREAD_LIMIT", "1"),
+        ("OPENBLAS_NUM_THREADS", "1"),
+    )

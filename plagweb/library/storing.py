@@ -56,7 +56,7 @@ def add_texts(collection: Collection, texts: Sequence[Ready]) -> int:
         rows = [row for row in rows if row.fingerprint not in taken]
         for row in rows:
             row.shelved_at = version
-            row.save(force_insert=True)
+        Source.objects.bulk_create(rows)
     return len(rows)
 
 
@@ -78,4 +78,5 @@ def _row(collection: Collection, fingerprint: str, ready: Ready) -> Source:
     title, words = files.plain_name(ready.title), len(Text(ready.document).words)
     row = Source(collection=collection, fingerprint=fingerprint, title=title, words=words)
     row.document, row.url, row.origin = ready.document, ready.url, ready.origin
+    row.take_key()
     return row

@@ -10,7 +10,8 @@ ESSAY_WORDS, ABSTRACT_WORDS = 750, 150
 
 
 def stretches(paths, length):
-    for words in map(words_of, paths):
+    for path in paths:
+        words = [word for word in words_of(path) if word.isprintable()]
         yield from (" ".join(words[at : at + length]) for at in range(0, len(words) - length, length))
 
 

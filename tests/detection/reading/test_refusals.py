@@ -1,7 +1,10 @@
 import io
+import os
 import random
+import signal
 import sys
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -58,7 +61,7 @@ def run_as_parser(monkeypatch, statement):
     program = (
         "import detection.reading.formats.markdown as m, os, time;"
         "import detection.reading.formats.__main__ as child;"
-        f"m.parse = lambda *_: {statement}; child.main('markdown', 1)"
+        f"m.parse = lambda *_: {statement}; child.main()"
     )
     monkeypatch.setattr(sandbox, "COMMAND", (sys.executable, "-c", program))
     with pytest.raises(UnreadableError) as refusal:
@@ -68,7 +71,7 @@ def run_as_parser(monkeypatch, statement):
 
 def test_a_parser_that_hangs_is_stopped(monkeypatch):
     monkeypatch.setattr(limits, "PARSER_SECONDS", 0.3)
-    assert run_as_parser(monkeypatch, "time.sleep(60)") == reasons.TOO_SLOW
+    assert run_as_parser(monkeypatch, "time.sleep(3)") == reasons.TOO_SLOW
 
 
 def test_a_parser_that_crashes_fails_alone(monkeypatch):
@@ -77,6 +80,32 @@ def test_a_parser_that_crashes_fails_alone(monkeypatch):
 
 def test_a_parser_cannot_take_all_the_memory(monkeypatch):
     assert run_as_parser(monkeypatch, f"len(bytes({limits.PARSER_BYTES}))") == reasons.TOO_COMPLEX
+
+
+def test_each_file_gets_a_fresh_process(monkeypatch):
+    counting = "m.__dict__.setdefault('seen', []).append(1) or f'{len(m.seen)} by {os.getpid()}'"
+    first, second = (run_as_parser(monkeypatch, counting).split() for _ in range(2))
+    assert (first[0], second[0]) == ("1", "1")
+    assert first[2] != second[2]
+
+
+def test_reading_goes_on_after_the_helper_was_killed(monkeypatch):
+    statement = "str(os.getppid())"
+    helper = int(run_as_parser(monkeypatch, statement))
+    os.kill(helper, signal.SIGKILL)
+    os.waitpid(helper, 0)
+    assert int(run_as_parser(monkeypatch, statement)) != helper
+
+
+def test_a_parser_has_none_of_the_servers_secrets(monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", "secret")
+    assert run_as_parser(monkeypatch, "os.environ.get('DATABASE_URL', 'unset')") == "unset"
+
+
+def test_threads_that_read_at_once_each_get_their_own_text():
+    with ThreadPoolExecutor(8) as threads:
+        found = list(threads.map(lambda number: read(b"Essay %d" % number, "a.md").text, range(40)))
+    assert [text.strip() for text in found] == [f"Essay {number}" for number in range(40)]
 
 
 def test_zip_paths_stay_inside_and_junk_is_skipped():
