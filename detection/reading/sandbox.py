@@ -67,7 +67,9 @@ class _Helper(NamedTuple):
 def _helper(command: tuple[str, ...], environment: tuple[tuple[str, str], ...]) -> _Helper:
     ours, theirs = socket.socketpair()
     with theirs:
-        process = subprocess.Popen(command, stdin=theirs.fileno(), stdout=subprocess.DEVNULL, env=dict(environment))
+        process = subprocess.Popen(
+            command, stdin=theirs.fileno(), stdout=subprocess.DEVNULL, env=dict(environment)
+        )
     return _Helper(process, ours)
 
 

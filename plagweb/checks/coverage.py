@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from detection.retrieval import Scope
 from plagweb.checks import jobs
@@ -37,15 +37,16 @@ class Place:
             self.copy.catch_up()
 
     def searched(self) -> Searched:
-        covered = self.allowed.filter(shelved_at__lte=self.copy.version()).count()
+        indexed = Q(shelved_at__lte=self.copy.version())
+        counts = self.allowed.aggregate(covered=Count("shelved_at", filter=indexed), total=Count("*"))
         problem = "More sources were still being unpacked or fetched." if self.gathering else ""
-        return Searched(self.origin, self.name, covered, self.allowed.count(), problem, self.public)
+        return Searched(self.origin, self.name, counts["covered"], counts["total"], problem, self.public)
 
     def scope(self) -> Scope:
         return Scope(self.copy.index, forbid=self.forbidden_labels, confirm=self.confirm)
 
     def confirm(self, keys: Iterable[str]) -> set[str]:
-        return {pk.hex for pk in self.allowed.filter(pk__in=keys).values_list("pk", flat=True)}
+        return {pk.hex for pk in self.allowed.filter(pk__in=keys).order_by().values_list("pk", flat=True)}
 
 
 def places_for(submission: Submission) -> list[Place]:
@@ -104,7 +105,7 @@ def _earlier_place(submission: Submission) -> Place:
         .filter(Q(shelved_at__isnull=False) | Q(state__in=UNCHECKED))
         .filter(assignment__isnull=False, handed_in_at__lt=submission.handed_in_at)
         .exclude(assignment=submission.assignment_id)
-        .exclude(authors__in=submission.authors.all())
+        .exclude(pk__in=Submission.objects.filter(authors__in=submission.authors.all()))
     )
     assignment = [submission.assignment_id.hex] if submission.assignment_id else []
     forbidden = (RETIRED, *assignment, *sorted(submission.hands))

@@ -183,6 +183,13 @@ class Submission(Readable):
     class Meta:
         ordering = ["handed_in_at", "id"]
         constraints = [models.UniqueConstraint(fields=["assignment", "fingerprint"], name="handed_in_once")]
+        indexes = [
+            # Answers the counts that each check makes. SQLite would otherwise read through each row's text.
+            models.Index(
+                fields=["assignment", "state", "shelved_at", "handed_in_at", "withdrawn", "superseded", "id"],
+                name="submission_counts",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"Paper {self.key[-6:].upper()}"
