@@ -23,13 +23,15 @@ class Candidate(NamedTuple):
 
 
 def best_candidates(
-    queries: csr_array, postings: csr_array, sizes: Sequence[int], top: int
+    queries: csr_array, postings: csr_array, sizes: Sequence[int], top: int, per_source: bool = False
 ) -> list[Candidate]:
     """For each row of `queries`, the `top` columns of `postings` with the highest product, sorted.
 
-    The columns are the sentences of all sources in a row, and `sizes` says how many each source has.
+    The columns are the sentences of all sources in a row, and `sizes` says how many each source has. With
+    `per_source`, a row gets one column of a source at most.
     """
     firsts = np.cumsum([0, *sizes])
+    owners = np.repeat(np.arange(len(sizes)), sizes)
     candidates: list[Candidate] = []
     step = BLOCK_CELLS // postings.shape[1] + 1
     for first_row in range(0, queries.shape[0], step):
@@ -37,8 +39,10 @@ def best_candidates(
         for _ in range(top):
             rows = np.flatnonzero(scores.max(axis=1) > 0)
             columns = scores.argmax(axis=1)[rows]
+            sources = owners[columns]
             scores[rows, columns] = 0
-            sources = firsts.searchsorted(columns, "right") - 1
+            if per_source:
+                scores[rows] *= owners != sources[:, None]
             found = np.column_stack([sources, columns - firsts[sources], rows + first_row])
             candidates += map(Candidate._make, found.tolist())
     return sorted(candidates)

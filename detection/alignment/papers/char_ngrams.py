@@ -1,23 +1,24 @@
 """Sánchez-Vega's judge of passage pairs: overlap of character n-grams by category, and Naive Bayes."""
 
 import json
-import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 import numpy as np
+import regex
 from scipy.sparse import csr_array
 
 from detection.alignment.match import Match
 from detection.alignment.papers.candidates import Candidate, as_match, best_candidates, candidate_runs
 from detection.text import Excerpt, Text
+from detection.text.arrays import Ints, code_points, gram_ids
 
 WEIGHTS = Path(__file__).with_name("char_ngrams.json")
 SIZES = (3, 4)
-CATEGORIES: dict[str, Callable[[str], bool]] = {
-    "punctuation": lambda gram: any(unicodedata.category(character)[0] == "P" for character in gram),
+CATEGORIES: dict[str, Callable[[str], object]] = {
+    "punctuation": regex.compile(r"\p{P}").search,
     "inner words": lambda gram: " " not in gram,
     "between words": lambda gram: " " in gram,
     "prefixes": lambda gram: gram[0] == " ",
@@ -26,6 +27,8 @@ CATEGORIES: dict[str, Callable[[str], bool]] = {
 }
 
 # The paper judges pairs that it is given. Finding them and joining them into passages is not its subject.
+EXCERPTS_JUDGED = 3  # For each sentence. Judging them all would take the square of a thesis's length.
+HASHES = 1 << 40
 DISTANCE = 3  # Sentences between accepted pairs of one passage.
 SHORTEST_SENTENCE = 6  # Words.
 SHORTEST_PASSAGE = 25  # Words.
@@ -71,22 +74,20 @@ def features(passage: str, original: str) -> list[float]:
 
 
 def align(text: Text, excerpts: Sequence[Excerpt]) -> list[Match]:
-    """Judges each sentence against the most similar sentence of each excerpt, and joins those accepted."""
-    sentences = _sentences(text)
-    vocabulary = {gram: column for column, gram in enumerate(sorted(grams(text.visible, SIZES[-1])))}
-    queries = _unit_rows(sentences, vocabulary)
-    matches = []
-    for excerpt in excerpts:
-        if not (originals := _sentences(excerpt.text)):
-            continue
-        nearest = best_candidates(
-            queries, _unit_rows(originals, vocabulary).T.tocsr(), [len(originals)], top=1
-        )
-        accepted = [pair for pair in nearest if _is_plagiarism(pair, sentences, originals)]
-        for run in candidate_runs(accepted, DISTANCE):
-            if sum(len(sentences[pair.sentence].split()) for pair in run) >= SHORTEST_PASSAGE:
-                matches.append(as_match(run, text, text.sentences, excerpt, excerpt.text.sentences))
-    return matches
+    """Judges each sentence against the most similar sentence of a few excerpts, and joins those accepted."""
+    sentences, originals = _sentences(text), [_sentences(excerpt.text) for excerpt in excerpts]
+    if not (sentences and any(originals)):
+        return []
+    own, theirs = _gram_rows(sentences), _gram_rows([each for listed in originals for each in listed])
+    vocabulary = np.unique(own[1])
+    queries, postings = _unit_rows(*own, vocabulary), _unit_rows(*theirs, vocabulary).T.tocsr()
+    nearest = best_candidates(queries, postings, list(map(len, originals)), EXCERPTS_JUDGED, per_source=True)
+    accepted = [pair for pair in nearest if _is_plagiarism(pair, sentences, originals[pair.source])]
+    return [
+        as_match(run, text, text.sentences, excerpt := excerpts[run[0].source], excerpt.text.sentences)
+        for run in candidate_runs(accepted, DISTANCE)
+        if sum(len(sentences[pair.sentence].split()) for pair in run) >= SHORTEST_PASSAGE
+    ]
 
 
 def _is_plagiarism(pair: Candidate, sentences: list[str], originals: list[str]) -> bool:
@@ -103,13 +104,18 @@ def _sentences(text: Text) -> list[str]:
     return [text.visible[start:end] for start, end in text.sentences.tolist()]
 
 
-def _unit_rows(sentences: list[str], vocabulary: dict[str, int]) -> csr_array:
-    """The sentences' 4-grams as rows whose products are cosines."""
-    rows, columns, values = [], [], []
-    for row, sentence in enumerate(sentences):
-        own = grams(sentence, SIZES[-1])
-        known = [vocabulary[gram] for gram in own if gram in vocabulary]
-        rows += [row] * len(known)
-        columns += known
-        values += [max(1, len(own)) ** -0.5] * len(known)
-    return csr_array((values, (rows, columns)), (len(sentences), len(vocabulary)), dtype=np.float32)
+def _gram_rows(sentences: list[str]) -> tuple[Ints, Ints, int]:
+    """The sentence and the hash of each 4-gram, once for each sentence, and the number of sentences."""
+    plain, size = [" ".join(sentence.split()) for sentence in sentences], SIZES[-1]
+    rows = np.repeat(np.arange(len(plain)), [len(sentence) for sentence in plain])
+    hashes = gram_ids(code_points("".join(plain)).astype(np.int64), size) >> 16 & HASHES - 1
+    within = rows[: len(hashes)] == rows[size - 1 :]
+    both = np.sort((rows[: len(hashes)] * HASHES + hashes)[within])
+    return *np.divmod(both[np.diff(both, prepend=-1) > 0], HASHES), len(plain)
+
+
+def _unit_rows(rows: Ints, hashes: Ints, count: int, vocabulary: Ints) -> csr_array:
+    """Rows whose products are cosines."""
+    values, known = np.bincount(rows)[rows] ** -0.5, np.isin(hashes, vocabulary)
+    cells = rows[known], vocabulary.searchsorted(hashes[known])
+    return csr_array((values[known], cells), (count, len(vocabulary)), dtype=np.float32)
