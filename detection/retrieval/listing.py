@@ -52,8 +52,9 @@ class Listed:
             yield Opened(shard, sorted(self.removed), mapping)
         except (IndexError, UnicodeDecodeError) as error:  # What decay of the disk leads to.
             raise DamagedIndexError("A file of the index is damaged.") from error
-        with contextlib.suppress(FileNotFoundError):  # Deleting a file leaves its mapping whole.
-            self._check(path)
+        finally:
+            with contextlib.suppress(FileNotFoundError):  # Deleting a file leaves its mapping whole.
+                self._check(path)
 
     def _check(self, path: Path) -> None:
         stat = path.stat()

@@ -82,8 +82,8 @@ class Shard(NamedTuple):
         return map(Passage, *(column.tolist() for column in columns), texts)
 
     def texts(self, rows: Ints) -> list[memoryview]:
-        text, starts = self.text.data, self.text_ends[rows - 1] * (rows > 0)
-        return [text[start:end] for start, end in zip(starts.tolist(), self.text_ends[rows].tolist())]  # noqa: B905
+        text, starts, ends = self.text.data, self.text_ends[rows - 1] * (rows > 0), self.text_ends[rows]
+        return [text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
 
 
 def ids_of(names: Sequence[str]) -> Ints:

@@ -130,7 +130,7 @@ def _drop_sources(sources: QuerySet[Source]) -> list[Source]:
     if doomed:
         shredding.files_of(sources)
         traces.wipe_notes_about({source.key for source in doomed})
-        sources.only("pk").delete()
+        sources.only("collection").delete()  # A collection's own manager reads this field of each row.
     return doomed
 
 

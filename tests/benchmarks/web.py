@@ -37,6 +37,12 @@ def words_of(path):
     return path.read_text(encoding="utf-8", errors="replace").split()
 
 
+def stretches(paths, length):
+    for path in paths:
+        words = [word for word in words_of(path) if word.isprintable()]
+        yield from (" ".join(words[at : at + length]) for at in range(0, len(words) - length, length))
+
+
 def swapped_among_equals(vocabulary, rng):
     """Each word but the 200 commonest becomes another of about its frequency."""
     bands = [vocabulary[start : start + 100] for start in range(200, len(vocabulary), 100)]
@@ -92,7 +98,7 @@ class Bench:
         def upload_and_wait():
             preview = self.visitor.submit(f"{path}upload/", [("class.zip", texts.as_zip(essays))])
             self.visitor.submit(preview.url.path)
-            self.wait(f"{path}?query=nobody", 1.5)
+            self.wait(f"{path}?query=nobody", 1.5)  # As often as the page asks.
 
         took = seconds(upload_and_wait)
         assert self.visitor.get(f"{path}results.csv").text.count("Report ready") == len(essays)
@@ -101,8 +107,8 @@ class Bench:
     def generated_class(self, size):
         """Essays of 750 words, dealt in turn from the books, which are not imported yet."""
         books = (words_of(book)[1000:16000] for book in self.books)
-        stretches = [(at, words[at : at + 750]) for words in books for at in range(0, len(words) - 750, 750)]
-        dealt = sorted(stretches, key=lambda stretch: stretch[0])[:size]
+        pieces = [(at, words[at : at + 750]) for words in books for at in range(0, len(words) - 750, 750)]
+        dealt = sorted(pieces, key=lambda piece: piece[0])[:size]
         return {f"{number}.txt": " ".join(words) for number, (_, words) in enumerate(dealt)}
 
     def opening_seconds(self, path):
@@ -183,6 +189,13 @@ class Bench:
             times.append(seconds(lambda essay=essay: self.check_one(essay)))
         return {"essays": len(times), "median": statistics.median(times), "slowest": max(times)}
 
+    def step_zip(self):
+        """200 stretches of 750 words from student papers, against the books and any earlier class."""
+        essays = []
+        while len(essays) < 200:
+            essays += stretches([next(self.papers)], 750)
+        return {"seconds": self.check_class({f"{n}.txt": essay for n, essay in enumerate(essays[:200])})[1]}
+
     def step_thesis(self):
         """100,000 words of student papers, with 500 passages of 60 words from 50 books among them."""
         rng, own = random.Random(0), []
@@ -208,7 +221,7 @@ class Bench:
         }
 
     def step_tenfold(self):
-        """Single essays again, with nine variations of the books added to their collection."""
+        """Single essays and a thesis again, with nine variations of the books added to their collection."""
         vocabulary = [
             word for word, _ in Counter(w for book in self.books for w in words_of(book)).most_common()
         ]
@@ -217,7 +230,7 @@ class Bench:
             varied = {f"{seed} {book.name}": " ".join(map(swap, words_of(book))) for book in self.books}
             self.visitor.submit(f"{self.collections[0]}sources/", [("varied.zip", texts.as_zip(varied))])
         self.wait(self.collections[0], 3)
-        return {"index_mb": self.index_megabytes(), **self.essay_seconds()}
+        return {"index_mb": self.index_megabytes(), **self.essay_seconds(), "thesis": self.step_thesis()}
 
     def index_megabytes(self):
         folder = self.server.data / "indexes" / self.collections[0].split("/")[-2].replace("-", "")

@@ -4,15 +4,9 @@ import random
 from collections import Counter
 from itertools import islice
 
-from tests.benchmarks.web import swapped_among_equals, words_of
+from tests.benchmarks.web import stretches, swapped_among_equals
 
 ESSAY_WORDS, ABSTRACT_WORDS = 750, 150
-
-
-def stretches(paths, length):
-    for path in paths:
-        words = [word for word in words_of(path) if word.isprintable()]
-        yield from (" ".join(words[at : at + length]) for at in range(0, len(words) - length, length))
 
 
 class Material:

@@ -104,3 +104,9 @@ def test_any_text_has_ordered_words_each_in_one_sentence(written):
     ]
     assert inside == [1] * len(sample.words)
     assert sample.language in ("en", "ar", "other")
+
+
+def test_spellings_that_share_a_slot_keep_their_own_facts():
+    written = " ".join(f"w{number}" for number in range(20_000))  # Hundreds of these meet in one slot.
+    expected = [analysed(word).facts.form_id for word in written.split()]
+    assert text(written).form_ids.tolist() == text(written).form_ids.tolist() == expected

@@ -1,9 +1,12 @@
 from django.core.files.storage import default_storage
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from plagweb.accounts.models import User
 from plagweb.checks import jobs, tasks
 from plagweb.checks.models import Job
 from plagweb.courses.models import Submission
+from plagweb.erasing import deleting
 from plagweb.library.models import Collection
 from tests import texts
 from tests.plagweb.erasing.remains import SECRET, places_holding
@@ -133,3 +136,18 @@ def test_a_file_outlives_no_outage_of_the_storage(school, monkeypatch):
     tasks.housekeeping()
     work()
     assert places_holding() == set()
+
+
+def test_deleting_takes_no_query_for_each_row(school):
+    def queries(size):
+        collection, assignment = Collection.objects.create(name="More"), school.course.assignments.create()
+        for number in range(size):
+            collection.sources.create(fingerprint=f"{number:064x}")
+            assignment.submissions.create(fingerprint=f"{number:064x}")
+        with CaptureQueriesContext(connection) as captured:
+            deleting.erase_collection(None, collection)
+            deleting.erase_assignment(None, assignment)
+        return len(captured)
+
+    queries(1)  # The first deletion also makes the jobs' rows.
+    assert queries(30) == queries(3)
