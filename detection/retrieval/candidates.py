@@ -22,6 +22,7 @@ CARRIED = 0.6
 LEAST_LEAD = 10.0
 SURE_LEAD = 25.0
 FEWEST_FOLLOWED, MOST_FOLLOWED = 16, 100
+WINDOWS_PER_FOLLOWED = 4
 BRIDGED_PASSAGES = 8
 TRAIL_HITS = 5
 TRAIL_GAP = 14  # In passages.
@@ -61,6 +62,7 @@ def _promising(search: Search, hits: list[dict[int, float]]) -> set[int]:
     ranked = sorted(leads, key=lambda place: (-leads[place], place))
     # In a larger index chance hits score higher, so a true one sits further down.
     followed = min(max(isqrt(search.size) // 6, FEWEST_FOLLOWED), MOST_FOLLOWED)
+    followed += len(hits) // WINDOWS_PER_FOLLOWED  # A long text has more room for faint borrowings.
     chosen = ranked[:followed] + [place for place in ranked if leads[place] >= LEAST_LEAD]
     reach = {place: 2 if leads[place] >= SURE_LEAD else 1 for place in chosen}
     near = {place + step for place, steps in reach.items() for step in range(-steps, steps + 1)}

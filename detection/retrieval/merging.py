@@ -13,7 +13,7 @@ from detection.retrieval.planning import in_search_order
 from detection.retrieval.scope import Scope
 from detection.retrieval.segments import Found, Query, Segment
 from detection.text import Text
-from detection.text.arrays import Floats, Ints, gram_ids
+from detection.text.arrays import Ints, gram_ids
 
 HITS_PER_QUERY = 16
 SOURCES_PER_SEGMENT = 64
@@ -100,7 +100,7 @@ def _by_lead(text: Text, query: Query, results: Sequence[_Result]) -> list[Found
     ]
 
 
-def _telling(ids: Ints, worths: Floats) -> dict[int, float]:
+def _telling(ids: Ints, worths: np.ndarray) -> dict[int, float]:
     return dict(zip(ids[worths > 0].tolist(), worths[worths > 0].tolist(), strict=True))
 
 

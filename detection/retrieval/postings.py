@@ -31,7 +31,8 @@ class Postings(NamedTuple):
     def renumbered(self, rows: Ints) -> Ints:
         """Triples, with each passage at its new row. One whose row is -1 is left out."""
         moved = rows.astype(np.int32)[self.entries >> IMPACT_BITS]
-        return packed(np.repeat(self.keys, np.diff(self.starts)), moved, self.entries % IMPACTS)[moved >= 0]
+        triples = packed(np.repeat(self.keys, np.diff(self.starts)), moved, self.entries % IMPACTS)
+        return np.asarray(triples[moved >= 0])
 
     def ranges(self, keys: Keys) -> NDArray[np.int32]:
         """Where each key's entries start and end."""

@@ -16,7 +16,7 @@ from detection.text.arrays import Ints, Mask
 
 # A query takes its rarest keys until their postings reach this number, so that its cost stays flat as the
 # index grows. The commoner keys would add little to a score.
-POSTINGS = 80_000
+POSTINGS = 200_000
 FEWEST_KEYS = 6
 RARITY_STEPS = 64
 
@@ -110,7 +110,7 @@ def _by_row(shard: Shard, of_sources: Mask) -> Mask:
 
 def _counts(shard: Shard, ranges: np.ndarray, allowed: Mask) -> np.ndarray:
     if np.count_nonzero(allowed) == len(shard.places):
-        return ranges[:, 1] - ranges[:, 0]
+        return np.diff(ranges).ravel()
     return count_allowed(shard.postings.entries, ranges, allowed)
 
 
