@@ -83,15 +83,16 @@ def erase_course(actor: User | None, course: Course) -> None:
 
 @transaction.atomic
 def erase_sources(actor: User | None, sources: QuerySet[Source]) -> None:
-    shelves = set(sources.values_list("collection", flat=True))
-    doomed = _drop_sources(sources)
-    for shelf in sorted(filter(None, shelves)):
-        Shelf.advance(shelf, removal=True)
-    _finish(actor, *doomed)
+    for shelf in sorted(filter(None, set(sources.values_list("collection", flat=True)))):
+        Shelf.advance(shelf, removal=True)  # An import locks the shelf first too, so neither deadlocks.
+    _finish(actor, *_drop_sources(sources))
 
 
 @transaction.atomic
 def erase_collection(actor: User | None, collection: Collection) -> None:
+    # Locked in an import's order. After these, it can neither change a source nor add one.
+    Shelf.advance(collection.pk)
+    Collection.objects.select_for_update().filter(pk=collection.pk).first()
     _drop_sources(collection.sources.all())
     shredding.files_of(collection.archives.all())
     Shelf.objects.filter(pk=collection.pk).delete()

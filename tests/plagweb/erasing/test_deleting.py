@@ -1,5 +1,11 @@
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
 from django.core.files.storage import default_storage
-from django.db import connection
+from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from plagweb.accounts.models import User
@@ -7,7 +13,7 @@ from plagweb.checks import jobs, tasks
 from plagweb.checks.models import Job
 from plagweb.courses.models import Submission
 from plagweb.erasing import deleting
-from plagweb.library.models import Collection
+from plagweb.library.models import Collection, Shelf, Source
 from tests import texts
 from tests.plagweb.erasing.remains import SECRET, places_holding
 from tests.plagweb.school import figures, file, words_on, work
@@ -151,3 +157,27 @@ def test_deleting_takes_no_query_for_each_row(school):
 
     queries(1)  # The first deletion also makes the jobs' rows.
     assert queries(30) == queries(3)
+
+
+@pytest.mark.skipif(connection.vendor == "sqlite", reason="SQLite has one writer at a time.")
+@pytest.mark.parametrize("whole", [True, False])
+def test_deleting_waits_for_an_import_and_does_not_deadlock(transactional_db, whole):
+    collection, saving = Collection.objects.create(name="Library"), threading.Event()
+    collection.sources.create(fingerprint="0" * 64)
+    Shelf.advance(collection.pk)
+
+    def save_as_an_import_does():
+        with closing(connection), transaction.atomic():
+            version = Shelf.advance(collection.pk)
+            saving.set()
+            time.sleep(0.3)
+            return Source.objects.update(shelved_at=version)
+
+    with ThreadPoolExecutor(1) as worker:
+        saved = worker.submit(save_as_an_import_does)
+        saving.wait(10)
+        if whole:
+            deleting.erase_collection(None, collection)
+        else:
+            deleting.erase_sources(None, collection.sources.all())
+    assert (saved.result(), Source.objects.count()) == (1, 0)
