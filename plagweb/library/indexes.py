@@ -85,11 +85,12 @@ class LocalIndex:
         progress, shelf = self.progress(), self._shelf()
         if progress and progress.version == shelf.version:
             return progress
-        if progress and progress.version < shelf.version:  # Or it is ahead of a restored database.
+        if progress and progress.version < shelf.version:
             level = progress._replace(version=shelf.version)
             with contextlib.suppress(DamagedIndexError):
                 self.index.update(self._entries(progress.version, shelf.version), note=level._asdict())
                 return level
+        # It is missing, damaged, of another format, or ahead of a restored database.
         shutil.rmtree(self.index.folder, ignore_errors=True)
         return self._rebuild(shelf)
 

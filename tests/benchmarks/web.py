@@ -3,7 +3,7 @@
     python -m tests.benchmarks.web CORPORA [STEP...] [--production]
 
 The steps share one install and run in this order, so those after `import` search the `books` corpus.
-Run `sizes` on its own: after other classes it searches them too, and takes several times as long.
+Run `sizes` on its own: after other classes it searches them too.
 """
 
 import argparse

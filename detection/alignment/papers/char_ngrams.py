@@ -17,6 +17,7 @@ from detection.text.arrays import Ints, code_points, gram_ids
 
 WEIGHTS = Path(__file__).with_name("char_ngrams.json")
 SIZES = (3, 4)
+HASHES = 1 << 40  # Few enough for a sentence's number to share an integer with one.
 CATEGORIES: dict[str, Callable[[str], object]] = {
     "punctuation": regex.compile(r"\p{P}").search,
     "inner words": lambda gram: " " not in gram,
@@ -28,7 +29,6 @@ CATEGORIES: dict[str, Callable[[str], object]] = {
 
 # The paper judges pairs that it is given. Finding them and joining them into passages is not its subject.
 EXCERPTS_JUDGED = 3  # For each sentence. Judging them all would take the square of a thesis's length.
-HASHES = 1 << 40
 DISTANCE = 3  # Sentences between accepted pairs of one passage.
 SHORTEST_SENTENCE = 6  # Words.
 SHORTEST_PASSAGE = 25  # Words.
@@ -83,11 +83,12 @@ def align(text: Text, excerpts: Sequence[Excerpt]) -> list[Match]:
     queries, postings = _unit_rows(*own, vocabulary), _unit_rows(*theirs, vocabulary).T.tocsr()
     nearest = best_candidates(queries, postings, list(map(len, originals)), EXCERPTS_JUDGED, per_source=True)
     accepted = [pair for pair in nearest if _is_plagiarism(pair, sentences, originals[pair.source])]
-    return [
-        as_match(run, text, text.sentences, excerpt := excerpts[run[0].source], excerpt.text.sentences)
-        for run in candidate_runs(accepted, DISTANCE)
-        if sum(len(sentences[pair.sentence].split()) for pair in run) >= SHORTEST_PASSAGE
-    ]
+    matches = []
+    for run in candidate_runs(accepted, DISTANCE):
+        if sum(len(sentences[pair.sentence].split()) for pair in run) >= SHORTEST_PASSAGE:
+            excerpt = excerpts[run[0].source]
+            matches.append(as_match(run, text, text.sentences, excerpt, excerpt.text.sentences))
+    return matches
 
 
 def _is_plagiarism(pair: Candidate, sentences: list[str], originals: list[str]) -> bool:
