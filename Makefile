@@ -9,10 +9,11 @@ run: .venv/product
 test: .venv/tools
 	$(BIN)/python -m tests.services -m pytest $(ARGS)
 
+# The types that mypy infers can depend on the hash seed. A fixed one gives every machine the same verdict.
 lint: .venv/tools
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
-	$(BIN)/mypy
+	PYTHONHASHSEED=0 $(BIN)/mypy
 	$(BIN)/lint-imports
 
 # Pins the newest versions that pyproject.toml allows, for every platform and Python that it supports.

@@ -48,8 +48,9 @@ class Shard(NamedTuple):
 
     def save(self, path: Path) -> None:
         """As one NumPy record, with a field for each array. The widest go first, so that all are aligned."""
-        named = zip((*Postings._fields, *self._fields[1:]), (*self.postings, *self[1:]), strict=True)
-        arrays = dict(sorted(named, key=lambda field: -field[1].dtype.alignment))
+        named: dict[str, np.ndarray] = self.postings._asdict() | self._asdict()
+        del named["postings"]
+        arrays = dict(sorted(named.items(), key=lambda field: -field[1].dtype.alignment))
         layout = np.dtype([(name, array.dtype, array.shape) for name, array in arrays.items()])
         with path.open("wb") as file:
             header = {"descr": layout.descr, "fortran_order": False, "shape": ()}
