@@ -1,13 +1,17 @@
 """Reading pictures of text with Tesseract, where it is installed."""
 
 import csv
+import io
 import os
 import shutil
 import subprocess
 import time
 from collections import defaultdict
+from collections.abc import Callable
 from itertools import groupby
 from statistics import fmean, median
+
+from PIL.Image import Image
 
 from detection.reading import limits
 from detection.reading.formats.lines import Line
@@ -18,37 +22,34 @@ _OUT_OF_TIME = "the time for reading pictures of text ran out"
 _ILLEGIBLE = "no text could be made out"
 
 
-def is_picture(data: bytes) -> bool:
-    """Tesseract takes other input for a list of files to open, so only pictures may reach it."""
-    return data.startswith((b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff"))
-
-
 class Reader:
     """Reads one file's pictures within a time budget, and remembers those that it could not."""
 
     def __init__(self) -> None:
         self.deadline = time.monotonic() + limits.OCR_SECONDS
-        self.failures: dict[str, list[int]] = defaultdict(list)
+        self.failures: dict[tuple[str, str], set[int]] = defaultdict(set)  # By noun and cause.
 
-    def obstacle(self) -> str:
+    def lines(self, draw: Callable[[], Image], noun: str, number: int, scale: float = 1) -> list[Line]:
+        """The noun and the number name the picture if it is not read. `scale` is pixels to the point."""
+        lines = [] if self._obstacle() else _lines(self._recognised(draw()), scale)
+        if not lines:
+            self.failures[noun, self._obstacle() or _ILLEGIBLE].add(number)
+        return lines
+
+    def unread(self) -> list[str]:
+        return [
+            f"{noun}{'s' * (len(numbers) > 1)} {_ranges(sorted(numbers))} could not be read: {cause}."
+            for (noun, cause), numbers in self.failures.items()
+        ]
+
+    def _obstacle(self) -> str:
         if not shutil.which("tesseract"):
             return _NOT_INSTALLED
         return _OUT_OF_TIME if time.monotonic() >= self.deadline else ""
 
-    def lines(self, picture: bytes, number: int, scale: float = 1) -> list[Line]:
-        """`scale` is pixels to the point."""
-        lines = [] if self.obstacle() else _lines(self._recognised(picture), scale)
-        if not lines:
-            self.failures[self.obstacle() or _ILLEGIBLE].append(number)
-        return lines
-
-    def unread(self, noun: str) -> list[str]:
-        return [
-            f"{noun.capitalize()}{'s' * (len(numbers) > 1)} {_ranges(numbers)} could not be read: {cause}."
-            for cause, numbers in self.failures.items()
-        ]
-
-    def _recognised(self, picture: bytes) -> str:
+    def _recognised(self, picture: Image) -> str:
+        # Never a user's own bytes: Tesseract takes what it does not know for a list of files to open.
+        picture.save(graymap := io.BytesIO(), "PPM")
         command = [
             "tesseract",
             "stdin",
@@ -59,7 +60,10 @@ class Reader:
         ]
         try:
             done = subprocess.run(
-                command, input=picture, capture_output=True, timeout=self.deadline - time.monotonic()
+                command,
+                input=graymap.getvalue(),
+                capture_output=True,
+                timeout=self.deadline - time.monotonic(),
             )
         except subprocess.TimeoutExpired:
             return ""

@@ -4,6 +4,7 @@ import struct
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from math import inf
 
 import anydoc
 from lxml import etree
@@ -12,8 +13,9 @@ from detection.reading import reasons
 from detection.reading.archive import ZIP_ERRORS
 from detection.reading.document import Document, Role, UnreadableError
 from detection.reading.formats import doc_formatting, docx_marks, odt_marks, rtf_marks
-from detection.reading.formats.ocr import Reader, is_picture
+from detection.reading.formats.ocr import Reader
 from detection.reading.formats.paragraphs import INDENT, INDENT_STEP, Paragraph, assemble, note_mark
+from detection.reading.formats.pictures import in_grey, shows_prose
 
 WORDS_PER_PICTURE = 50  # With fewer, the pictures are probably the essay.
 _MARKERS = {"docx": docx_marks.marked, "odt": odt_marks.marked, "rtf": rtf_marks.marked}
@@ -30,15 +32,19 @@ def parse(data: bytes, max_words: int) -> Document:
         elif form in _MARKERS:
             data = _MARKERS[form](data)
     model = _converted(data, form)
-    paragraphs = list(_Walker(model, indents).everything())
-    pictures = [asset.data for asset in model.assets if is_picture(asset.data)]
-    words = sum(len(paragraph.text.split()) for paragraph in paragraphs)
-    if form in ("doc", *_MARKERS) and words < WORDS_PER_PICTURE * len(pictures):
-        reader = Reader()
-        for number, picture in enumerate(pictures, 1):
-            paragraphs.append(Paragraph(" ".join(line.text for line in reader.lines(picture, number))))
-        return assemble(paragraphs, reader.unread("picture"))
-    return assemble(paragraphs)
+    words = sum(len(paragraph.text.split()) for paragraph in _Walker(model, indents, {}).everything())
+    reader = Reader()
+    pictured = dict(_pictured_texts(model, reader, words if form in ("doc", *_MARKERS) else inf))
+    return assemble(_Walker(model, indents, pictured).everything(), reader.unread())
+
+
+def _pictured_texts(model: anydoc.Document, reader: Reader, words: float) -> Iterator[tuple[int, str]]:
+    """By asset. Beside plenty of typed words, only the pictures that show prose are read."""
+    assets = [asset for asset in model.assets if asset.media_type.startswith("image/")]
+    for number, asset in enumerate(assets, 1):
+        picture = in_grey(asset.data)
+        if picture and (words < WORDS_PER_PICTURE * len(assets) or shows_prose(picture)):
+            yield asset.id, " ".join(line.text for line in reader.lines(picture.copy, "Picture", number))
 
 
 def _format(data: bytes) -> anydoc.Format:
@@ -62,9 +68,10 @@ def _converted(data: bytes, form: anydoc.Format) -> anydoc.Document:
 
 
 class _Walker:
-    def __init__(self, model: anydoc.Document, indents: dict[str, float]) -> None:
+    def __init__(self, model: anydoc.Document, indents: dict[str, float], pictured: dict[int, str]) -> None:
         self.model = model
         self.indents = indents
+        self.unplaced = dict(pictured)
         self.marks = {note.id: note_mark(number) for number, note in enumerate(model.notes, 1)}
 
     def everything(self) -> Iterator[Paragraph]:
@@ -72,6 +79,7 @@ class _Walker:
         for note in self.model.notes:
             text = "\n".join(paragraph.text.strip() for paragraph in self.paragraphs(note.blocks, None))
             yield Paragraph(f"{self.marks[note.id]} {text}", "footnote")
+        yield from map(Paragraph, self.unplaced.values())
 
     def paragraphs(self, blocks: list[anydoc.Block], outer: Role | None) -> Iterator[Paragraph]:
         for block in blocks:
@@ -99,4 +107,6 @@ class _Walker:
             return "\n"
         if inline.kind == "note_ref":
             return self.marks.get(inline.note_id or "", "")
+        if inline.source and inline.source.asset_id in self.unplaced:
+            return f"\n{self.unplaced.pop(inline.source.asset_id)}\n"
         return inline.text or self.text(inline.content or [])

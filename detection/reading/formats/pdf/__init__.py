@@ -14,12 +14,10 @@ from detection.reading.formats.pdf.columns import in_reading_order
 from detection.reading.formats.pdf.contents import Contents, survey
 from detection.reading.formats.pdf.flow import paragraphs
 from detection.reading.formats.pdf.margins import split_footnotes, without_running_lines
+from detection.reading.formats.pdf.scans import Scan
 from detection.reading.formats.pdf.text_layer import TextLayer
 from detection.reading.gibberish import gibberish
 from detection.spans import Span, merged
-
-OCR_SCALE = 300 / 72
-OCR_PIXELS = 4200  # Along the longer side, at most.
 
 
 def parse(data: bytes, max_words: int) -> Document:
@@ -40,7 +38,7 @@ class _Parser:
     def parse(self, pdf: pdfium.PdfDocument) -> Document:
         pages = [self.page(pdf, number) for number in range(1, len(pdf) + 1)]
         body, notes = split_footnotes([in_reading_order(lines) for lines in without_running_lines(pages)])
-        document = assemble(paragraphs(body, notes, len(pages)), self.ocr.unread("page"))
+        document = assemble(paragraphs(body, notes, len(pages)), self.ocr.unread())
         bounds = (*document.page_starts, len(document.text))
         spans = merged(Span(bounds[number - 1], bounds[number]) for number in self.garbled)
         flags = (Flag(span.start, span.end, NOT_LANGUAGE) for span in spans)
@@ -50,7 +48,7 @@ class _Parser:
         try:
             page = pdf[number - 1]
         except pdfium.PdfiumError:
-            self.ocr.failures["the file is damaged there"].append(number)
+            self.ocr.failures["Page", "the file is damaged there"].add(number)
             return []
         lines = self.lines(page, number)
         page.close()
@@ -63,25 +61,20 @@ class _Parser:
 
     def lines(self, page: pdfium.PdfPage, number: int) -> list[Line]:
         contents = survey(page)
-        lines = TextLayer(page, contents.hidden).lines()
+        layer, scan = TextLayer(page, contents.hidden), Scan(page, number, self.ocr)
+        lines = layer.lines()
         text = " ".join(line.text for line in lines if not is_hidden(line.text))
         if sum(span.length for span in gibberish(text)) > len(text) / 2:
-            if shown := self.recognised(page, number):
+            if shown := scan.lines():
                 self.garbled.append(number)
             return shown or lines
         if _is_picture(contents, len(text)):
-            shown = self.recognised(page, number)
-            if sum(len(line.text) for line in shown) > 1.2 * len(text):
-                return shown + [line for line in lines if is_hidden(line.text)]
+            shown = scan.lines()
+            is_more = sum(len(line.text) for line in shown) > 1.2 * len(text)
+            return shown + [line for line in lines if is_hidden(line.text)] if is_more else lines
+        for box in contents.pictures:
+            lines = scan.with_picture(lines, box, layer.placed(box))
         return lines
-
-    def recognised(self, page: pdfium.PdfPage, number: int) -> list[Line]:
-        scale = min(OCR_SCALE, OCR_PIXELS / max(*page.get_size(), 1))
-        if self.ocr.obstacle():
-            return self.ocr.lines(b"", number)
-        bitmap = page.render(scale=scale, grayscale=True)
-        graymap = b"P5 %d %d 255\n" % (bitmap.stride, bitmap.height) + bytes(bitmap.buffer)
-        return self.ocr.lines(graymap, number, scale)
 
 
 def _is_picture(contents: Contents, letters: int) -> bool:

@@ -25,6 +25,7 @@ _OUTLINED = (raw.FPDF_TEXTRENDERMODE_STROKE, raw.FPDF_TEXTRENDERMODE_FILL_STROKE
 @dataclass(frozen=True)
 class Contents:
     hidden: dict[int, Look]  # By the address of the text object.
+    pictures: list[Box]
     pictured: float  # The share of the page under pictures.
     shapes: int
     ocr_layer: bool
@@ -56,11 +57,15 @@ def survey(page: pdfium.PdfPage) -> Contents:
     pictured = sum(map(_area, pictures)) / max(_area(inspector.page), 1)
     layer = {address(s.handle) for s in suspects if s.look.hidden and any(_meet(s.box, p) for p in pictures)}
     if (pictured >= SCAN and 2 * len(suspects) > texts) or 2 * len(layer) > texts:
-        return Contents({}, pictured, shapes, ocr_layer=True)
+        return Contents({}, pictures, pictured, shapes, ocr_layer=True)
     suspects = [suspect for suspect in suspects if address(suspect.handle) not in layer]
     looks = {address(suspect.handle): suspect.look for suspect in _on_their_ground(page, suspects)}
     return Contents(
-        {key: look for key, look in looks.items() if look.mark(1)}, pictured, shapes, ocr_layer=False
+        {key: look for key, look in looks.items() if look.mark(1)},
+        pictures,
+        pictured,
+        shapes,
+        ocr_layer=False,
     )
 
 

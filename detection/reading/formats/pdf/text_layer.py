@@ -10,6 +10,7 @@ import pypdfium2 as pdfium
 from detection.reading.formats.lines import Line
 from detection.reading.formats.looks import Look
 from detection.reading.formats.paragraphs import BLANK, GONE, SHOWN, note_mark
+from detection.reading.formats.pdf.contents import Box
 from detection.reading.formats.pdf.glyphs import HYPHEN, Glyphs
 from detection.reading.formats.pdf.right_to_left import RIGHT_TO_LEFT, in_logical_order, is_right_to_left
 
@@ -36,6 +37,13 @@ class TextLayer:
             for line in lines:
                 line.left, line.right = -line.right, -line.left
         return lines
+
+    def placed(self, box: Box) -> Box:
+        """In the measures of the lines: left, top, right and bottom."""
+        corners = [(complex(*corner) * self.glyphs.turn).conjugate() for corner in (box[:2], box[2:])]
+        left, right = sorted(-corner.real if self.mirrored else corner.real for corner in corners)
+        top, bottom = sorted(corner.imag for corner in corners)
+        return left, top, right, bottom
 
     def _pieces(self, start: int, end: int) -> Iterator[Line]:
         words = [word.span() for word in _WORD.finditer(self.text, start, end)]
