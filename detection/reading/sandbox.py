@@ -9,6 +9,8 @@ import os
 import socket
 import subprocess
 import sys
+import time
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -21,24 +23,29 @@ from detection.reading.document import Document, UnreadableError
 logger = logging.getLogger(__name__)
 
 KINDS = ("office", "pdf", "html", "markdown", "latex")
+READY = b"."
+START_SECONDS = 60
 # -P keeps the working folder, which may hold uploads, off the import path.
 COMMAND = (sys.executable, "-P", "-m", "detection.reading.formats")
 _INHERITED = ("PATH", "LD_LIBRARY_PATH", "PYTHONHOME", "TESSDATA_PREFIX", "PLAGWEB_OCR_LANGUAGES")
 
 
 def parse_apart(data: bytes, kind: str, max_words: int) -> Document:
-    reply = b""
+    """A fault of the machine is an OSError. Only one of the file makes it unreadable."""
+    reply, line = b"", _new_parser(kind)
+    deadline = time.monotonic() + limits.PARSER_SECONDS
     try:
-        with _new_parser(kind) as line, line.makefile("rb") as replies:
+        with line, line.makefile("rb") as replies:
             line.settimeout(limits.PARSER_SECONDS)
             line.sendall(b"%d\n%b" % (max_words, data))
             line.shutdown(socket.SHUT_WR)
             reply = replies.read()
         answer: Document | str = msgspec.json.decode(reply, type=Document | str)
-    except TimeoutError as error:
-        raise UnreadableError(reasons.TOO_SLOW) from error
-    except (ConnectionError, msgspec.DecodeError) as error:
-        logger.warning("The %s parser failed: %r", kind, reply[-2000:] if reply.startswith(b"Trace") else "")
+    except (TimeoutError, ConnectionError, msgspec.DecodeError) as error:
+        if time.monotonic() >= deadline:
+            raise UnreadableError(reasons.TOO_SLOW) from error
+        cause = reply[-2000:] if reply.startswith(b"Trace") else "it crashed or was killed"
+        logger.warning("The %s parser failed: %r", kind, cause)
         raise UnreadableError(reasons.DAMAGED) from error
     if isinstance(answer, str):
         raise UnreadableError(answer)
@@ -47,15 +54,18 @@ def parse_apart(data: bytes, kind: str, max_words: int) -> Document:
 
 def _new_parser(kind: str) -> socket.socket:
     """A line to a fresh process. The request is one byte, so threads and forks can share the helper."""
-    ours, theirs = socket.socketpair()
-    with theirs:
-        request = [bytes([KINDS.index(kind)])], [theirs.fileno()]
-        try:
-            socket.send_fds(_helper(COMMAND, _environment()).line, *request)
-        except ConnectionError:  # It was killed.
-            _helper.cache_clear()
-            socket.send_fds(_helper(COMMAND, _environment()).line, *request)
-    return ours
+    for _ in range(2):
+        ours, theirs = socket.socketpair()
+        ours.settimeout(START_SECONDS)
+        with suppress(ConnectionError, TimeoutError):
+            with theirs:
+                request = [bytes([KINDS.index(kind)])], [theirs.fileno()]
+                socket.send_fds(_helper(COMMAND, _environment()).line, *request)
+            if ours.recv(1) == READY:
+                return ours
+        ours.close()
+        _helper.cache_clear()  # It was killed, or could not fork.
+    raise OSError("No process could be started to read the file.")
 
 
 class _Helper(NamedTuple):

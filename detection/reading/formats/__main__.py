@@ -1,7 +1,7 @@
 """The helper that forks a process for each file. See detection.reading.sandbox.
 
-A parser's process reads a limit of words and a file from its line. It answers with a document or a
-refusal as JSON, or else with a traceback.
+A parser's process says that it is ready, and reads a limit of words and a file from its line. It answers
+with a document or a refusal as JSON, or else with a traceback.
 """
 
 import os
@@ -17,7 +17,7 @@ import msgspec
 
 from detection.reading import limits, reasons
 from detection.reading.document import Document, UnreadableError
-from detection.reading.sandbox import KINDS
+from detection.reading.sandbox import KINDS, READY
 
 
 def main() -> None:
@@ -31,7 +31,7 @@ def main() -> None:
         parser = import_module(f"detection.reading.formats.{KINDS[kind]}")
         with socket.socket(fileno=descriptor) as line:
             if not os.fork():
-                _serve(parser, line)
+                _serve(parser, line.dup())  # Off the descriptor of stderr, should that have been free.
 
 
 def _serve(parser: ModuleType, line: socket.socket) -> None:
@@ -42,6 +42,7 @@ def _serve(parser: ModuleType, line: socket.socket) -> None:
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
         signal.alarm(limits.PARSER_SECONDS + 1)  # By then its caller has given up.
         _cap(resource.RLIMIT_CPU, limits.PARSER_SECONDS + 1)
+        line.sendall(READY)
         line.sendall(msgspec.json.encode(_answer(parser, line)))
     except BaseException:  # A panic in Rust is no Exception.
         line.sendall(traceback.format_exc().encode(errors="replace"))

@@ -2,6 +2,7 @@ import io
 import os
 import random
 import signal
+import subprocess
 import sys
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
@@ -56,14 +57,17 @@ def test_the_size_limit():
         read(bytes(limits.SUBMISSION_BYTES + 1), "a.txt")
 
 
-def run_as_parser(monkeypatch, statement):
-    """Puts a faulty parser behind the real process's caps."""
+def in_helper(monkeypatch, statement):
     program = (
         "import detection.reading.formats.markdown as m, os, time;"
-        "import detection.reading.formats.__main__ as child;"
-        f"m.parse = lambda *_: {statement}; child.main()"
+        f"import detection.reading.formats.__main__ as child; {statement}; child.main()"
     )
     monkeypatch.setattr(sandbox, "COMMAND", (sys.executable, "-c", program))
+
+
+def run_as_parser(monkeypatch, statement):
+    """Puts a faulty parser behind the real process's caps."""
+    in_helper(monkeypatch, f"m.parse = lambda *_: {statement}")
     with pytest.raises(UnreadableError) as refusal:
         read(b"text", "a.md")
     return str(refusal.value)
@@ -95,6 +99,27 @@ def test_reading_goes_on_after_the_helper_was_killed(monkeypatch):
     os.kill(helper, signal.SIGKILL)
     os.waitpid(helper, 0)
     assert int(run_as_parser(monkeypatch, statement)) != helper
+
+
+def test_a_parser_that_is_slow_to_take_its_file_and_then_hangs_is_too_slow(monkeypatch):
+    monkeypatch.setattr(limits, "PARSER_SECONDS", 0.6)
+    steps = "time.sleep(0.4), line.makefile('rb').read(), time.sleep(0.4), os.abort()"
+    in_helper(monkeypatch, f"child._answer = lambda _, line: [{steps}]")
+    with pytest.raises(UnreadableError, match=reasons.TOO_SLOW):
+        sandbox.parse_apart(bytes(5_000_000), "markdown", 10)
+
+
+def test_a_machine_that_cannot_fork_does_not_blame_the_file(monkeypatch):
+    in_helper(monkeypatch, "os.fork = lambda: os._exit(1)")
+    with pytest.raises(OSError, match="No process could be started"):
+        read(b"An essay", "a.md")
+
+
+def test_files_are_read_with_stderr_closed():
+    program = (
+        "import os; from detection.reading import read; os.close(2); print(read(b'An essay', 'a.md').text)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "An essay"
 
 
 def test_a_parser_has_none_of_the_servers_secrets(monkeypatch):
