@@ -57,6 +57,11 @@ class Index:
             before = self.contents()
             self._commit(Writer(self.folder, before.shards).purged(), note or before.note)
 
+    def tidy(self) -> None:
+        """Deletes the files that a killed writer left. They may hold text that was purged."""
+        with self._writing():
+            pass
+
     def discard(self) -> None:
         self._list.unlink(missing_ok=True)
 
@@ -64,7 +69,7 @@ class Index:
         """Looks at no shard."""
         try:
             contents = msgspec.json.decode(self._list.read_bytes(), type=Contents)
-        except (FileNotFoundError, ValueError) as error:
+        except (FileNotFoundError, ValueError, msgspec.DecodeError) as error:
             raise DamagedIndexError("The index is missing or unreadable.") from error
         if contents.format != FORMAT:
             raise DamagedIndexError("The index is of another format.")

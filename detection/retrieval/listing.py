@@ -5,10 +5,14 @@ import mmap
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from tokenize import TokenError
 from typing import NamedTuple, Self
 from uuid import uuid4
+from zlib import crc32
 
 from detection.retrieval.shards import Shard
+
+_BAD_HEADER = (ValueError, TypeError, SyntaxError, TokenError)  # NumPy reads it as a Python literal.
 
 
 class DamagedIndexError(Exception):
@@ -31,23 +35,27 @@ class Listed:
     weight: int
     size: int
     changed_at: int
+    checksum: int
     removed: frozenset[int] = frozenset()
 
     @classmethod
     def saved(cls, shard: Shard, folder: Path) -> Self:
         path = folder / f"{uuid4().hex}.shard"
         shard.save(path)
-        stat = path.stat()
-        return cls(path.name, shard.weight, stat.st_size, stat.st_mtime_ns)
+        stat, (_, mapping) = path.stat(), Shard.load(path)
+        return cls(path.name, shard.weight, stat.st_size, stat.st_mtime_ns, crc32(mapping))
 
     @contextlib.contextmanager
-    def opened(self, folder: Path) -> Iterator[Opened]:
+    def opened(self, folder: Path, verify: bool = False) -> Iterator[Opened]:
+        """`verify` reads all of it. That suits a merge, which would otherwise pass any decay on."""
         path = folder / self.name
         try:
             self._check(path)
             shard, mapping = Shard.load(path)
-        except (FileNotFoundError, ValueError) as error:
+        except (FileNotFoundError, *_BAD_HEADER) as error:
             raise DamagedIndexError("A file of the index is missing or unreadable.") from error
+        if verify and crc32(mapping) != self.checksum:
+            raise DamagedIndexError("A file of the index is damaged.")
         try:
             yield Opened(shard, sorted(self.removed), mapping)
         except (IndexError, UnicodeDecodeError) as error:  # What decay of the disk leads to.

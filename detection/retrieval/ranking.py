@@ -64,7 +64,11 @@ def _row(entry: int) -> np.uint64:
 
 @njit(cache=True)
 def _enter(scores: Ints, places: Ints, score: int, place: int) -> None:
-    """Ties go by place, not by order of indexing."""
+    """Ties go by place, not by order of indexing. Two sources may share a place, which takes one rank."""
+    for held in range(len(places)):
+        if places[held] == place:
+            scores, places = scores[: held + 1], places[: held + 1]
+            break
     rank = len(scores)
     while rank and (score > scores[rank - 1] or (score == scores[rank - 1] and place < places[rank - 1])):
         rank -= 1

@@ -62,7 +62,7 @@ class Writer:
     def _written(self, new: list[Shard], old: list[Listed]) -> list[Listed]:
         """One shard of them all, or none if nothing is left."""
         with ExitStack() as stack:
-            opened = [stack.enter_context(listed.opened(self._folder)) for listed in old]
+            opened = [stack.enter_context(listed.opened(self._folder, verify=True)) for listed in old]
             parts = [*new, *(without(each.shard, each.removed) for each in opened)]
             parts = [part for part in parts if len(part.places)]
             return [Listed.saved(merged(parts), self._folder)] if parts else []

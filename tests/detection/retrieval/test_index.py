@@ -1,5 +1,6 @@
 import math
 import os
+from random import Random
 
 import numpy as np
 import pytest
@@ -246,3 +247,23 @@ def test_passages_hold_every_character_once(motif, repeats):
     stored = list(shard.passages_at(shard.places, shard.places > 0))
     assert "".join(passage.text for passage in stored) == written
     assert all(written.startswith(passage.text, passage.offset) for passage in stored)
+
+
+def test_sources_that_share_a_place_hide_no_other_copy(tmp_path):
+    keys = [f"{0:032x}", f"{1:032x}", *(f"{number:x}".ljust(32, "e") for number in range(16, 44))]
+    index = Index(tmp_path)
+    index.rebuild([entry("other", babble(1, 3000)), *(entry(key, BEES) for key in keys)])
+    assert sources(BEES, Scope(index)) - {"other"} == set(keys)
+
+
+def test_decay_anywhere_in_a_shard_is_reported_before_a_merge_passes_it_on(tmp_path):
+    index, random = Index(tmp_path), Random(0)
+    for _ in range(60):
+        index.rebuild([entry("bees", BEES)])
+        [shard] = index.folder.glob("*.shard")
+        data, changed_at = bytearray(shard.read_bytes()), shard.stat().st_mtime_ns
+        data[random.randrange(random.choice([300, len(data)]))] ^= random.randrange(1, 256)
+        shard.write_bytes(data)
+        os.utime(shard, ns=(changed_at, changed_at))
+        with pytest.raises(DamagedIndexError):
+            index.update([entry("lighthouse", LIGHTHOUSE)])
