@@ -2,10 +2,12 @@
 
 import hashlib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 
-from django.db import transaction
+from django.core.files import File
+from django.db import IntegrityError, transaction
 from django.db.models.fields.files import FieldFile
 
 MAX_NAME = 300
@@ -33,6 +35,18 @@ def fingerprint(*parts: bytes) -> str:
 def content(file: FieldFile) -> bytes:
     with file.open("rb"):
         return bytes(file.read())
+
+
+@contextmanager
+def stored(file: FieldFile, upload: "File[bytes]") -> Iterator[None]:
+    """A transaction to save the file's row in. The file goes first, so as to block no other writer."""
+    file.save("upload", upload, save=False)
+    try:
+        with transaction.atomic():
+            yield
+    except IntegrityError:  # What it belongs to was deleted meanwhile.
+        file.delete(save=False)
+        raise
 
 
 def delete_on_commit(files: Iterable[FieldFile]) -> None:

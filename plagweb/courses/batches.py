@@ -40,7 +40,10 @@ class Preview:
 def keep_zip(assignment: Assignment, upload: "File[bytes]") -> Batch:
     if not any(archive.members(upload.file)):  # type: ignore[arg-type]
         raise UnreadableError("The zip holds no files.")
-    return Batch.objects.create(assignment=assignment, name=files.plain_name(upload.name), file=upload)
+    batch = Batch(assignment=assignment, name=files.plain_name(upload.name))
+    with files.stored(batch.file, upload):
+        batch.save()
+    return batch
 
 
 def keep_folder(assignment: Assignment, entries: Sequence[tuple[str, "UploadedFile[Any]"]]) -> Batch:

@@ -12,10 +12,14 @@ from plagweb.library.models import SUBMISSIONS_SHELF, Shelf
 TWIN_SHARE = 0.7  # Of each of two uploads, found in the other.
 
 
-def take_turn(assignment_id: UUID | None) -> None:
-    """Inside a transaction, makes changes to who wrote what in one class take turns. Call it first."""
-    if assignment_id:
-        Assignment.objects.select_for_update(no_key=True).filter(pk=assignment_id).first()
+def take_turn(assignment_id: UUID | None) -> bool:
+    """Inside a transaction, makes changes to who wrote what in one class take turns. Call it first.
+
+    False if the class has been deleted.
+    """
+    if assignment_id is None:
+        return True
+    return Assignment.objects.select_for_update(no_key=True).filter(pk=assignment_id).first() is not None
 
 
 def shelve(submission: Submission) -> None:

@@ -42,7 +42,8 @@ def accept(
     whose = origin or "/".join(names)
     fingerprint = files.fingerprint(whose.encode(), *(data for _, data in work))
     with transaction.atomic():
-        drafts.take_turn(assignment.pk if assignment else None)
+        if not drafts.take_turn(assignment.pk if assignment else None):
+            raise Assignment.DoesNotExist  # Before a file is stored that no row would own.
         if assignment and assignment.submissions.filter(fingerprint=fingerprint).exists():
             return None
         submission = Submission.objects.create(

@@ -72,6 +72,7 @@ class LocalIndex:
                 kept = {pk.hex for pk in self.rows_after(0).values_list("pk", flat=True)}
                 self.index.update(remove=self.index.keys() - kept)
                 self.index.purge(progress._replace(last_removal=shelf.last_removal)._asdict())
+            self.index.tidy()
 
     def rows_after(self, version: int) -> QuerySet[Any]:
         return self._rows().filter(shelved_at__gt=version)

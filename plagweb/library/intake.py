@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import BinaryIO, cast
 
 from django.core.files import File
-from django.db import transaction
 
 from detection.reading import UnreadableError, archive, limits, reasons
 from detection.reading.plain import decoded
@@ -35,8 +34,7 @@ def add_upload(collection: Collection, upload: "File[bytes]") -> bool:
         limits.check_size(upload.size)
         return storing.add_file(collection, name, upload.read())
     packed = Archive(collection=collection, name=name)
-    packed.file.save(name, upload, save=False)  # Ahead of the transaction, which blocks other writers.
-    with transaction.atomic():
+    with files.stored(packed.file, upload):
         packed.save()
         jobs.enqueue(Kind.IMPORT, collection.pk)
     return True

@@ -29,6 +29,8 @@ class Ready:
 
 @transaction.atomic
 def add_file(collection: Collection, name: str, data: bytes, url: str = "", origin: str = "") -> bool:
+    # A file that is stored as its collection goes would stay without a row, and never be shredded.
+    Collection.objects.select_for_update(no_key=True).only("pk").get(pk=collection.pk)
     source, added = Source.objects.light().get_or_create(
         collection=collection,
         fingerprint=files.fingerprint(data),

@@ -1,22 +1,30 @@
 import threading
 import time
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
+from django.core.exceptions import ObjectDoesNotExist
+from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
-from django.db import connection, transaction
+from django.db import IntegrityError, connection, transaction
 from django.test.utils import CaptureQueriesContext
 
+from detection.retrieval import Index
 from plagweb.accounts.models import User
 from plagweb.checks import jobs, tasks
 from plagweb.checks.models import Job
+from plagweb.courses import batches, handing_in
 from plagweb.courses.models import Submission
 from plagweb.erasing import deleting
+from plagweb.library import intake
+from plagweb.library.indexes import maintain_all
 from plagweb.library.models import Collection, Shelf, Source
 from tests import texts
+from tests.detection.reading.files import zipped
 from tests.plagweb.erasing.remains import SECRET, places_holding
-from tests.plagweb.school import figures, file, words_on, work
+from tests.plagweb.school import figures, file, run_due_jobs, words_on, work
 
 ESSAY = f"{texts.COLLUDING[0]}\n\n{SECRET}"
 
@@ -181,3 +189,37 @@ def test_deleting_waits_for_an_import_and_does_not_deadlock(transactional_db, wh
         else:
             deleting.erase_sources(None, collection.sources.all())
     assert (saved.result(), Source.objects.count()) == (1, 0)
+
+
+def test_text_goes_from_the_index_even_if_the_indexer_is_killed_just_after_its_commit(school, monkeypatch):
+    school.add_source("secret.txt", SECRET)
+    deleting.erase_sources(None, Source.objects.all())
+    run_due_jobs()
+    with monkeypatch.context() as killed:
+        killed.setattr(Index, "_drop_unlisted", lambda index: None)
+        maintain_all()
+    assert places_holding() == {"index"}
+    maintain_all()
+    assert places_holding() == set()
+
+
+def accept(assignment, upload):
+    handing_in.accept(assignment, User.objects.first(), [(upload.name, upload.read())])
+
+
+@pytest.mark.parametrize(
+    ("into", "take", "name"),
+    [
+        ("collection", intake.add_upload, "secret.txt"),
+        ("collection", intake.add_upload, "secret.zip"),
+        ("assignment", accept, "secret.txt"),
+        ("assignment", batches.keep_zip, "secret.zip"),
+    ],
+)
+def test_a_file_that_arrives_as_its_home_is_deleted_is_not_kept(transactional_db, school, into, take, name):
+    home = getattr(school, into)
+    data = zipped({"secret.txt": SECRET}, zipfile.ZIP_STORED) if name.endswith(".zip") else SECRET.encode()
+    getattr(deleting, f"erase_{into}")(None, type(home).objects.get(pk=home.pk))
+    with pytest.raises((IntegrityError, ObjectDoesNotExist)):
+        take(home, ContentFile(data, name))
+    assert places_holding() == set()
