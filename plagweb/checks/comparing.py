@@ -14,9 +14,9 @@ from plagweb.checks.jobs import Claim, Kind
 from plagweb.checks.models import StoredYield
 from plagweb.checks.snapshot import Searched, Yield
 from plagweb.courses import drafts
-from plagweb.courses.models import UNCHECKED, State, Submission
+from plagweb.courses.models import BUSY, UNCHECKED, State, Submission
 
-LEAST_WAIT = timedelta(seconds=20)
+LULL = timedelta(seconds=20)
 WAIT_PER_FILE = timedelta(seconds=1)
 REMOVED = "A classmate's paper that shared text with this one was removed."
 
@@ -25,11 +25,14 @@ def compare_soon(assignment_id: UUID | None) -> None:
     """Compare at once if no file is still being checked. Otherwise wait for them, but not for ever."""
     if assignment_id is None:
         return
+    members = Submission.objects.filter(assignment=assignment_id)
 
     def enqueue() -> None:
-        waiting = Submission.objects.filter(assignment=assignment_id, state__in=UNCHECKED).count()
-        jobs.enqueue(Kind.COMPARE, assignment_id, (LEAST_WAIT + waiting * WAIT_PER_FILE) * bool(waiting))
+        jobs.enqueue(Kind.COMPARE, assignment_id, LULL * members.filter(state__in=UNCHECKED).exists())
 
+    # While files keep finishing, the rest are worth the wait: a comparison now would only be done again.
+    patience = LULL + members.filter(state__in=BUSY).count() * WAIT_PER_FILE
+    jobs.postpone(Kind.COMPARE, assignment_id, LULL, patience)
     enqueue()
     # Two files that finish together each see the other as waiting until both have committed.
     transaction.on_commit(enqueue)

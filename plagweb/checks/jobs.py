@@ -101,6 +101,13 @@ def enqueue(kind: Kind, subject: UUID, delay: timedelta = NO_DELAY) -> None:
         transaction.on_commit(lambda: publish(Job.objects.filter(pk=job.pk)))
 
 
+def postpone(kind: Kind, subject: UUID, delay: timedelta, patience: timedelta) -> None:
+    """Put a wanted run off until `delay` from now, unless it was first asked for over `patience` ago."""
+    now = timezone.now()
+    wanted = Job.objects.filter(kind=kind, subject=subject, due_at__isnull=False)
+    wanted.filter(created_at__gt=now - patience).update(due_at=now + delay, published_at=None)
+
+
 def publish(jobs: QuerySet[Job]) -> None:
     """Send a message for each of the jobs that is due and has had none."""
     with _if_the_queue_answers():
@@ -153,7 +160,7 @@ def _send(jobs: Iterable[Job]) -> None:
     for job in jobs:
         queue = next(name for name, kinds in QUEUES.items() if job.kind in kinds)
         app.send_task("plagweb.run_job", [str(job.pk)], queue=queue, ignore_result=True)
-        Job.objects.filter(pk=job.pk, attempt=job.attempt).update(published_at=timezone.now())
+        Job.objects.filter(pk=job.pk, due_at=job.due_at).update(published_at=timezone.now())
 
 
 def _length(queue: str) -> int:
