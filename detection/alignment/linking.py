@@ -3,7 +3,7 @@
 import numpy as np
 from numba import njit
 
-from detection.alignment.seeds import LEAST_SCORE
+from detection.alignment.places import LEAST_SCORE
 from detection.text.arrays import Floats, Ints
 
 # What a link between two seeds costs, in nats.

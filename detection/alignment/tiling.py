@@ -9,8 +9,8 @@ from numba import njit
 from detection.alignment.chains import Chain
 from detection.alignment.kin import pair_kin, term_vectors, vector_rows
 from detection.alignment.linking import LONGEST_JUMP
+from detection.alignment.places import MISS_COST, SAME_UNIT
 from detection.alignment.prose import Prose
-from detection.alignment.seeds import MISS_COST, SAME_UNIT
 from detection.text.arrays import Floats, Ints, Mask
 
 MARGIN = 80  # How far beyond its seeds a passage may turn out to reach.

@@ -8,16 +8,20 @@ A passage is found if more than half of it counts, against the right classmate, 
 import json
 import sys
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import chain, islice
 from pathlib import Path
 from random import Random
 
 from detection.attribution import Rules, score
 from detection.pipeline import Essay, Options, check
+from detection.reading import Document
 from detection.text import Text
 from detection.training import disguising, planting
 from detection.training.measures import Case, mean
 from detection.training.scenes import Scene, texts_in
 from detection.training.split import HELD_BACK_CLASSES
+from tests.benchmarks.web import stretches
 
 FOURTH = {"every fourth word": disguising.every_fourth_replaced}
 COPIED = {"copied": disguising.copied}
@@ -28,6 +32,7 @@ PLANTINGS = {
 }
 SMALL_CLASS = 3
 SHARERS = 30
+LARGE_CLASS = 2000
 
 
 def main(corpora: Path) -> None:
@@ -53,6 +58,30 @@ def main(corpora: Path) -> None:
         print(
             json.dumps({"class": name, f"pairs found among {SHARERS} sharers": mean(_found_in_both(shared))})
         )
+        print(
+            json.dumps({"class": name, "size": LARGE_CLASS, **_in_large_class(essays, corpora)}), flush=True
+        )
+
+
+def _in_large_class(essays: Mapping[str, Text], corpora: Path) -> dict[str, object]:
+    """The class among the essays of all the others, and stretches of books to make up the number."""
+    random, classes = Random(1), sorted((corpora / "honest").iterdir())
+    others = [text for folder in classes for text in texts_in(folder).values()]
+    own = {text.visible for text in essays.values()}
+    books = (Text(Document(words)) for words in stretches(sorted((corpora / "books").iterdir()), 750))
+    crowd = chain((text for text in others if text.visible not in own), islice(books, 0, None, 20))
+    rest = {f"other {number}": text for number, text in enumerate(islice(crowd, LARGE_CLASS - len(essays)))}
+    shares = matched_shares({**essays, **rest})[: len(essays)]
+    row: dict[str, object] = {"essays_over_10_percent": mean(share > 0.1 for share in shares)}
+    scenes = {
+        label: planting.colluding_class(essays, len(essays) // 2, random, disguises, [words])
+        for label, (disguises, words) in PLANTINGS.items()
+    }
+    scenes[f"pairs among {SHARERS} sharers"] = planting.circulated(essays, SHARERS, random)
+    for label, scene in scenes.items():
+        found = _found_in_both(replace(scene, texts={**scene.texts, **rest}))
+        row[label] = f"{sum(found)} of {len(found)}"
+    return row
 
 
 def _divided(essays: Mapping[str, Text], size: int, random: Random) -> Iterator[dict[str, Text]]:
