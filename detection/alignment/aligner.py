@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import joblib
 import numpy as np
@@ -12,6 +13,7 @@ from detection.alignment.chains import Chain, Gate, find_chains
 from detection.alignment.match import Match
 from detection.alignment.pool import Pool
 from detection.alignment.prose import Prose
+from detection.alignment.rules import is_mutual
 from detection.alignment.wording import as_match
 from detection.text import Excerpt, Skipped, Text
 from detection.text.models import SENTENCE_MODEL
@@ -36,11 +38,13 @@ def align_class(
     """Both sides of each passage that two texts share. Texts with an author in common never match."""
     keys, models = class_order(texts), models or shipped_models()
     matches: dict[str, list[Match]] = {key: [] for key in texts}
-    for key, chains in zip(keys, class_chains(texts, authors, models.worth_tiling), strict=False):
+    gate = partial(models.worth_tiling, class_words=sum(len(text.words) for text in texts.values()))
+    for key, chains in zip(keys, class_chains(texts, authors, gate), strict=False):
         for passage in reused_passages(chains, models):
             other = keys[passage.tiling.chain.member]
             matches[key].append(as_match(passage, other))
-            matches[other].append(matches[key][-1].mirrored(key))
+            if is_mutual(passage):
+                matches[other].append(matches[key][-1].mirrored(key))
     return {key: _tidied(found) for key, found in matches.items()}
 
 

@@ -28,7 +28,8 @@ from detection.text.models import SENTENCE_MODEL
 from detection.text.trees import Trees
 
 WEIGHTS = Path(__file__).with_name("weights")
-WORTH_TILING = 0.005
+WORTH_TILING, WORTH_TILING_IN_CROWD = 0.005, 0.05
+CROWD = (200_000, 1_500_000)  # Words in a class. The more there are, the more chains arise by chance.
 WORTH_EMBEDDING = 0.02
 SURE = 0.97
 SURE_EDGES = 0.6
@@ -44,8 +45,9 @@ class Models:
     edges_by_meaning: Trees
     judge_by_meaning: Trees
 
-    def worth_tiling(self, features: Floats) -> Mask:
-        return self.gate.probabilities(features) >= WORTH_TILING
+    def worth_tiling(self, features: Floats, class_words: int = 0) -> Mask:
+        least = float(np.interp(class_words, CROWD, (WORTH_TILING, WORTH_TILING_IN_CROWD)))
+        return self.gate.probabilities(features) >= least
 
     def save(self) -> None:
         for field in fields(self):

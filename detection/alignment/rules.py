@@ -17,6 +17,7 @@ MOST = 0.75
 STOCK_SHARERS = 2
 CLASSMATE_CONFIDENCE = 0.9
 CLASSMATE_DENSITY = 1.0
+LOPSIDED, LOPSIDED_TOKENS = 1.25, 15
 HOPELESS_CONFIDENCE = 0.1
 HOPELESS_DENSITY = 0.8
 
@@ -51,6 +52,11 @@ def may_be_retelling(passage: Passage) -> bool:
     if not passage.tiling.chain.pool.of_peers or kind_of(passage) != "paraphrase":
         return False
     return passage.confidence < CLASSMATE_CONFIDENCE or passage.density < CLASSMATE_DENSITY
+
+
+def is_mutual(passage: Passage) -> bool:
+    """Whether it counts for the classmate too. The judge has weighed only this text's side."""
+    return len(passage.theirs) <= LOPSIDED * len(passage.own) + LOPSIDED_TOKENS
 
 
 def is_hopeless(passage: Passage) -> bool:

@@ -70,3 +70,14 @@ def test_the_order_of_hand_in_changes_nothing():
 def test_empty_texts_and_lone_ones_have_no_matches():
     assert align_class({}, {}) == {}
     assert align_class({"a": text(LIGHTHOUSE), "b": text("")}, {}) == {"a": [], "b": []}
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_few_lines_that_draw_on_a_whole_essay_do_not_mark_all_of_it(seed):
+    essay = babble(50 + seed, 24)
+    scraps = [" ".join(sentence.split()[4:10]) for sentence in essay.split(". ")[::2]]
+    digest = " ".join(
+        f"{one} {other}.".capitalize() for one, other in zip(scraps[::2], scraps[1::2], strict=True)
+    )
+    found = align_class(class_of(6, {0: essay, 1: digest}), {})
+    assert sum(match.length for match in found["essay 0"]) < 2 * len(digest)
