@@ -19,7 +19,7 @@ from plagweb.checks import jobs
 from plagweb.checks.jobs import Claim, Kind
 from plagweb.library import fetching, harvesting, storing
 from plagweb.library.intake import Intake
-from plagweb.library.models import Archive, Collection, Harvest, Link, Shelf, Source
+from plagweb.library.models import Archive, Collection, Harvest, Link, Source
 
 TURN_SECONDS = 4  # Then other collections get theirs.
 
@@ -123,5 +123,5 @@ def _read(source: Source, claim: Claim) -> None:
         return
     words = len(Text(document).words)
     with claim.saving():
-        version = Shelf.advance(source.collection_id)
+        version = storing.next_version(source.collection_id)
         row.update(text=source.text, layout=source.layout, words=words, shelved_at=version)

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from uuid import UUID
 
 from django.core.files.base import ContentFile
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from detection.reading import Document
@@ -53,7 +54,7 @@ def add_texts(collection: Collection, texts: Sequence[Ready]) -> int:
     if not rows:
         return 0
     with transaction.atomic():
-        version = Shelf.advance(collection.pk)  # Its lock makes two imports of the same text take turns.
+        version = next_version(collection.pk)  # Its lock makes two imports of the same text take turns.
         taken = set(known.all())
         rows = [row for row in rows if row.fingerprint not in taken]
         for row in rows:
@@ -74,6 +75,20 @@ def note_failure(collection: Collection, name: str, reason: str, url: str = "", 
             "created_at": timezone.now(),
         },
     )
+
+
+def next_version(collection_id: UUID) -> int:
+    """For sources that are being added."""
+    version = Shelf.advance(collection_id)
+    if connection.vendor == "postgresql" and version.bit_count() == 1:  # Each time that it has doubled.
+        transaction.on_commit(_refresh_statistics, robust=True)
+    return version
+
+
+def _refresh_statistics() -> None:
+    """PostgreSQL takes an unsampled collection for empty, and reads all of it to find a few ids."""
+    with connection.cursor() as cursor:
+        cursor.execute(f"ANALYZE (SKIP_LOCKED) {Source._meta.db_table} (collection_id, error, shelved_at)")
 
 
 def _row(collection: Collection, fingerprint: str, ready: Ready) -> Source:
