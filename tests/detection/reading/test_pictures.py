@@ -3,7 +3,7 @@ import random
 
 import docx
 import pytest
-from PIL import Image, ImageDraw, ImageFilter, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 
 from detection.reading import read
 from tests.detection.reading.files import OTHER, PASSAGE, add_paragraph, new_pdf, picture_of, saved_docx
@@ -41,8 +41,11 @@ def on_nothing(picture):
 
 
 def photograph():
-    noise = Image.frombytes("L", (900, 600), random.Random(0).randbytes(900 * 600))
-    return ImageOps.autocontrast(noise.filter(ImageFilter.GaussianBlur(1.5)))
+    """Ripples on water, which lie in bands as print does."""
+    picture = Image.linear_gradient("L").resize((900, 600))
+    for band in range(20):
+        picture.paste(Image.frombytes("L", (900, 8), random.Random(band).randbytes(900 * 8)), (0, 30 * band))
+    return picture
 
 
 def chart():
