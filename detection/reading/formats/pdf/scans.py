@@ -32,9 +32,8 @@ class Scan:
             return typed
         above = [at for at, line in enumerate(typed) if line.left < right and line.y <= top]
         over = [line for line in typed if line.left < right and line.right > left and top < line.y < bottom]
-        if len(over) >= FEWEST_LINES or not shows_prose(
-            self._cut(self._glance, box)
-        ):  # The first is a ground.
+        is_backdrop = len(over) >= FEWEST_LINES
+        if is_backdrop or not shows_prose(self._cut(self._glance, box)):
             return typed
         shown = self.ocr.lines(lambda: self._cut(self._sharp, box), "Part of page", self.number, self.scale)
         moved = [replace(s, left=left + s.left, right=left + s.right, y=top + s.y) for s in shown]
