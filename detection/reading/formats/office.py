@@ -32,10 +32,11 @@ def parse(data: bytes, max_words: int) -> Document:
         elif form in _MARKERS:
             data = _MARKERS[form](data)
     model = _converted(data, form)
-    words = sum(len(paragraph.text.split()) for paragraph in _Walker(model, indents, {}).everything())
-    reader = Reader()
-    pictured = dict(_pictured_texts(model, reader, words if form in ("doc", *_MARKERS) else inf))
-    return assemble(_Walker(model, indents, pictured).everything(), reader.unread())
+    paragraphs, reader = list(_Walker(model, indents, {}).everything()), Reader()
+    words = sum(len(paragraph.text.split()) for paragraph in paragraphs)
+    if pictured := dict(_pictured_texts(model, reader, words if form in ("doc", *_MARKERS) else inf)):
+        paragraphs = list(_Walker(model, indents, pictured).everything())
+    return assemble(paragraphs, reader.unread())
 
 
 def _pictured_texts(model: anydoc.Document, reader: Reader, words: float) -> Iterator[tuple[int, str]]:
