@@ -1,3 +1,6 @@
+import os
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -5,7 +8,7 @@ import pytest
 from sklearn.ensemble import HistGradientBoostingClassifier
 
 from detection.text import ModelUnavailableError, Skipped, Text, tagging, vectors
-from detection.text.models import Model
+from detection.text.models import SENTENCE_MODEL, Model, cache_folder
 from detection.text.trees import Trees
 from detection.training.trees import exported
 from tests.detection.writing import BEES, LIGHTHOUSE, text
@@ -85,3 +88,13 @@ def test_exported_trees_answer_as_the_model_does(tmp_path):
     assert trees.probabilities(rows[400:]) == pytest.approx(model.predict_proba(rows[400:])[:, 1], abs=1e-5)
     with pytest.raises(ValueError, match="not the features"):
         trees.scores(rows[:, :2])
+
+
+def test_the_sentence_model_starts_no_telemetry(tmp_path):
+    assert not SENTENCE_MODEL.missing()
+    # A bare environment, since ONNX Runtime may keep quiet by itself where it sees signs of CI.
+    kept = {name: value for name, value in os.environ.items() if name.startswith("HF_HUB_")}
+    env = {**kept, "HOME": str(tmp_path), "PLAGWEB_CACHE_DIR": str(cache_folder())}
+    program = "import plagweb, detection.text.vectors as vectors; vectors._network()"
+    subprocess.run([sys.executable, "-c", program], env=env, check=True, timeout=120)
+    assert not list(tmp_path.rglob("*onnxruntime*"))
